@@ -36,12 +36,15 @@ nav:
       - lessons/index.md
   - Playground: playground.md
   - Glossary: glossary.md
+  - Progress: progress.md
   - Reference:
       - reference/links.md
       - reference/library.md
       - reference/api.md
       - reference/engine.md
       - reference/performance.md
+      - reference/limits.md
+      - reference/formats.md
       - reference/writing.md
       - reference/building.md
       - reference/notices.md

@@ -1,9 +1,13 @@
+import { CartCourse } from "./elements/cart-course";
+import { CartExercise, CartSample } from "./elements/cart-exercise";
 import { CartFigure } from "./elements/cart-figure";
+import { CartLesson } from "./elements/cart-lesson";
+import { CartProgress } from "./elements/cart-progress";
 import { CartQuestion } from "./elements/cart-question";
 import { CartSteps } from "./elements/cart-steps";
+import { python } from "./figure/python";
 import { enableNotes } from "./page/notes";
 import { SETTLED } from "./page/requests";
-import { python } from "./runtime/python";
 
 python.start();
 python.addEventListener("change", () => {
@@ -13,3 +17,8 @@ enableNotes();
 customElements.define("cart-figure", CartFigure);
 customElements.define("cart-steps", CartSteps);
 customElements.define("cart-question", CartQuestion);
+customElements.define("cart-exercise", CartExercise);
+customElements.define("cart-sample", CartSample);
+customElements.define("cart-lesson", CartLesson);
+customElements.define("cart-course", CartCourse);
+customElements.define("cart-progress", CartProgress);

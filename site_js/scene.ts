@@ -4,7 +4,7 @@ export type Value = string | number | boolean | null | number[] | string[];
 export type State = Record<string, Value>;
 export type Patch = State | null;
 
-export type Tone = number | "ink" | "muted" | "accent";
+export type Tone = number | "ink" | "muted" | "accent" | "value";
 export type Look = "" | "marked" | "muted";
 export type PointStyle = "solid" | "faint" | "ringed";
 export type Shown = { text: string; working?: string };

@@ -13,6 +13,8 @@ async function emit(entry, define = {}) {
     ...shared,
     entryPoints: [entry],
     format: "esm",
+    splitting: true,
+    chunkNames: "[name].[hash]",
     outdir,
     entryNames: "[name].[hash]",
     assetNames: "[name].[hash]",
@@ -20,7 +22,8 @@ async function emit(entry, define = {}) {
     metafile: true,
     define,
   });
-  return basename(Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint));
+  const outputs = Object.entries(metafile.outputs);
+  return basename(outputs.find(([, output]) => output.entryPoint === entry)[0]);
 }
 
 const FILES = JSON.stringify({ ...JSON.parse(runtime), info });

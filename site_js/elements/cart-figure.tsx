@@ -2,21 +2,21 @@ import { render } from "preact";
 import { interpret } from "../figure/commands";
 import { type Declaration, defaults, find, snap } from "../figure/controls";
 import { Layout, type Tools } from "../figure/layout";
+import { python } from "../figure/python";
 import { type Prepared, Session } from "../figure/session";
 import { address } from "../page/address";
 import { appearance } from "../page/appearance";
 import { isStale } from "../page/build";
-import { python } from "../runtime/python";
 import type { Scene, State } from "../scene";
 import type { Hands } from "../views/view";
+import { CartElement, watchInView } from "./element";
 
 type Source = Declaration & { prepared: [Prepared, ...Prepared[]] };
 
 /** A figure. It fires `cart-change` whenever its state, scene or status changes. */
-export class CartFigure extends HTMLElement {
+export class CartFigure extends CartElement {
   #source!: Source;
   #session!: Session;
-  #listening = new AbortController();
   #written = "";
   /** Drawing competes with Python's start, so a figure far off screen waits for one or the other. */
   #worthDrawing = false;
@@ -40,7 +40,7 @@ export class CartFigure extends HTMLElement {
     return this.#session.shows(state);
   }
 
-  connectedCallback(): void {
+  protected mount(signal: AbortSignal): void {
     if (isStale(this)) location.reload();
     this.#source = JSON.parse(this.querySelector("template")?.content.textContent ?? "");
     const { controls, prepared } = this.#source;
@@ -51,18 +51,16 @@ export class CartFigure extends HTMLElement {
       this.parentElement?.classList.add("is-embedded");
     }
 
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
     python.addEventListener("change", () => this.#session.sync(), { signal });
     address.addEventListener("change", () => this.#followAddress(), { signal });
     appearance.addEventListener("change", () => this.#draw(), { signal });
+    signal.addEventListener("abort", () => this.#unmount());
     this.#drawWhenNear(signal);
     this.#followAddress();
     this.#session.sync();
   }
 
-  disconnectedCallback(): void {
-    this.#listening.abort();
+  #unmount(): void {
     this.#session.close();
     document.body.classList.remove("is-embedding");
     render(null, this.#stage);
@@ -77,14 +75,10 @@ export class CartFigure extends HTMLElement {
       this.#worthDrawing = true;
       this.#draw();
     };
-    const onChange: IntersectionObserverCallback = (entries) => {
-      const near = entries.at(-1)?.isIntersecting ?? false;
-      this.#session.setInView(near);
-      if (near && !this.#worthDrawing) draw();
-    };
-    const observer = new IntersectionObserver(onChange, { rootMargin: "50%" });
-    observer.observe(this);
-    signal.addEventListener("abort", () => observer.disconnect());
+    watchInView([this], "50%", signal, (isNear) => {
+      this.#session.setInView(isNear);
+      if (isNear && !this.#worthDrawing) draw();
+    });
     addEventListener("beforeprint", draw, { signal });
   }
 

@@ -1,4 +1,5 @@
-import { python } from "../runtime/python";
+import { python } from "../figure/python";
+import { progress } from "../progress/store";
 import type { CartFigure } from "./cart-figure";
 
 /**
@@ -10,9 +11,41 @@ export class CartQuestion extends HTMLElement {
     const form = this.querySelector("form") as HTMLFormElement;
     form.onsubmit = (event) => {
       event.preventDefault();
-      void this.#check();
+      void this.#check().then(() => this.#save());
     };
     form.oninput = () => this.#report(null, "", []);
+    this.#restore();
+  }
+
+  get #inputs(): HTMLInputElement[] {
+    return [...this.querySelectorAll("input")];
+  }
+
+  /** Options are remembered by their words, so that a change of order cannot mix them up. */
+  get #given(): string[] {
+    if (this.dataset.kind === "number") return this.#inputs.map((input) => input.value);
+    return this.#inputs.filter((input) => input.checked).map(wordsOf);
+  }
+
+  #restore(): void {
+    const saved = progress.get("answer", this.id);
+    if (!saved) return;
+    if (this.dataset.kind === "task") {
+      if (saved.right) this.#explain(isRight);
+      return;
+    }
+    for (const input of this.#inputs) {
+      if (input.type === "text") input.value = saved.given[0] ?? "";
+      else input.checked = saved.given.includes(wordsOf(input));
+    }
+    if (this.#given.length) void this.#check();
+  }
+
+  #save(): void {
+    const { result } = this.dataset;
+    if (!result) return;
+    progress.set("answer", this.id, { given: this.#given, right: result === "right" });
+    if (progress.trouble) this.querySelector(".cart-verdict")?.append(` ${progress.trouble}`);
   }
 
   get #notes(): HTMLElement[] {
@@ -26,7 +59,7 @@ export class CartQuestion extends HTMLElement {
   }
 
   #checkChoices(): void {
-    const options = [...this.querySelectorAll("input")];
+    const options = this.#inputs;
     const chosen = this.#notes.filter((_, place) => options[place]?.checked);
     const missed = this.#notes.filter((note) => isRight(note) && !chosen.includes(note));
     if (!chosen.length) this.#report(null, "Choose an answer first.", []);
@@ -78,6 +111,10 @@ export class CartQuestion extends HTMLElement {
     (this.querySelector(".cart-verdict") as Element).textContent = verdict;
     for (const note of this.#notes) note.hidden = !shown.includes(note);
   }
+}
+
+function wordsOf(option: HTMLInputElement): string {
+  return option.closest("label")?.textContent?.trim() ?? "";
 }
 
 function isRight(note: HTMLElement): boolean {

@@ -1,10 +1,9 @@
 import type { State } from "../scene";
 import type { CartFigure } from "./cart-figure";
+import { CartElement } from "./element";
 
 /** Guided steps: a column beside the figure on a wide screen, one card at a time on a phone. */
-export class CartSteps extends HTMLElement {
-  #listening = new AbortController();
-
+export class CartSteps extends CartElement {
   get #figure(): CartFigure {
     return document.getElementById(this.getAttribute("for") ?? "") as CartFigure;
   }
@@ -13,16 +12,10 @@ export class CartSteps extends HTMLElement {
     return [...this.querySelectorAll<HTMLElement>(":scope > .cart-card")];
   }
 
-  connectedCallback(): void {
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
+  protected mount(signal: AbortSignal): void {
     this.addEventListener("click", (event) => this.#onClick(event), { signal });
     this.#figure.addEventListener("cart-change", () => this.#markShown(), { signal });
     this.#turnTo(0);
-  }
-
-  disconnectedCallback(): void {
-    this.#listening.abort();
   }
 
   #onClick(event: Event): void {

@@ -1,13 +1,11 @@
-/** The parts of a figure around its views: controls, headline numbers, summary and status. */
+/** The parts of a figure around its scene: title, status, tools and controls. */
 
 import { useState } from "preact/hooks";
-import { python } from "../runtime/python";
-import { Swatch } from "../views/markers";
 import type { Hands } from "../views/view";
-import { Worked } from "../views/worked";
 import { CommandField } from "./command-field";
 import { type Declaration, same } from "./controls";
-import { Panels } from "./panels";
+import { python } from "./python";
+import { SceneView } from "./scene-view";
 import type { Session } from "./session";
 import { Widget } from "./widgets";
 
@@ -60,30 +58,7 @@ export function Layout({ figure, session, hands, tools, look }: Props) {
           </button>
         ))}
       </div>
-      <div class="cart-headline">
-        <dl class="cart-readouts">
-          {scene.readouts.map(({ label, value }, place) => (
-            <div key={place}>
-              <dt>{label}</dt>
-              <dd>
-                <Worked value={value} title={label} />
-              </dd>
-            </div>
-          ))}
-        </dl>
-        <div class="cart-legend">
-          {scene.legend.map(({ label, tone, style }) => (
-            <span key={label}>
-              <Swatch tone={tone} style={style} />
-              {label}
-            </span>
-          ))}
-        </div>
-      </div>
-      <Panels scene={scene} hands={hands} look={look} />
-      <div class="cart-summary" aria-live="polite">
-        {scene.summary}
-      </div>
+      <SceneView scene={scene} hands={hands} look={look} />
     </>
   );
 }

@@ -1,8 +1,9 @@
 /** One figure's conversation with Python: which state is wanted, and which scene is on show. */
 
-import { python } from "../runtime/python";
+import { Interrupted } from "../runtime/python";
 import type { Answer, Scene, State } from "../scene";
 import { type Control, check, defaults, find, Refusal } from "./controls";
+import { python } from "./python";
 
 export type Prepared = { state: State; scene: Scene };
 type Waiter = { resolve(): void; reject(error: Error): void };
@@ -25,6 +26,7 @@ export class Session {
   #asking = false;
   #closed = false;
   #inView = false;
+  #hasLostWorker = false;
   /** The next state to rehearse, or null once there are none left. */
   #turn: number | null = 0;
 
@@ -101,15 +103,21 @@ export class Session {
     if (this.#asking) return;
     this.#asking = true;
     try {
-      while (!this.#closed && !this.fault) {
+      while (!this.#closed && !this.fault && python.status.phase === "ready") {
         if (this.answerIsDue || !this.live) await this.#fetch(this.wanted);
         else if (this.#inView && this.#turn !== null) await this.#rehearse(this.#turn);
         else break;
       }
+      this.#hasLostWorker = false;
     } catch (error) {
-      this.fault = error instanceof Error ? error.message : String(error);
-      this.onChange();
-      this.#settle(new Error(this.fault));
+      // A worker that died is replaced, and `sync` then asks again; but not for ever.
+      const mayRetry = error instanceof Interrupted && !this.#hasLostWorker;
+      this.#hasLostWorker = mayRetry;
+      if (!mayRetry) {
+        this.fault = error instanceof Error ? error.message : String(error);
+        this.onChange();
+        this.#settle(new Error(this.fault));
+      }
     }
     this.#asking = false;
   }

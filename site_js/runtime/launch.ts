@@ -1,13 +1,15 @@
-/** Starting the worker. `page/early` does it first; the main script, only to retry. */
+/** Starting a worker. `page/early` starts the figures' first one, ahead of the main script. */
 
+/** The package of `cartlab` whose `service` a worker answers for. */
+export type Role = "figures" | "exercises";
 export type Launched = { worker: Worker; crashed: Promise<never> };
 
 declare global {
   var cartlabWorker: Launched & { url: string };
 }
 
-export function launch(url: string): Launched {
-  const worker = new Worker(url, { type: "module" });
+export function launch(url: string, role: Role): Launched {
+  const worker = new Worker(url, { type: "module", name: role });
   const crashed = new Promise<never>((_, reject) => {
     worker.onerror = (event) => reject(new Error(event.message ?? "its script did not load."));
   });

@@ -1,8 +1,7 @@
-/** The page's one Python. It outlives instant navigation, so it stays warm across lessons. */
+/** A Python in a worker. Each outlives instant navigation, so it stays warm across lessons. */
 
 import { proxy, type Remote, wrap } from "comlink";
-import type { Answer, State } from "../scene";
-import { launch } from "./launch";
+import { launch, type Role } from "./launch";
 import type { Service } from "./worker";
 
 type Status =
@@ -10,51 +9,93 @@ type Status =
   | { phase: "loading"; progress: number }
   | { phase: "failed"; reason: string };
 
-class Python extends EventTarget {
+/** What a call is rejected with when its worker is stopped, or dies, before answering. */
+export class Interrupted extends Error {}
+
+/** It fires `change` with each new status. */
+export class Python extends EventTarget {
   status: Status = { phase: "idle" };
-  #started!: Promise<void>;
-  #service!: Remote<Service>;
+  /** Hears what Python has to say in the middle of a call. */
+  onNote = (_note: string) => {};
+
+  #running: { worker: Worker; service: Remote<Service>; started: Promise<void> } | null = null;
+  #waiting = new Set<(error: Error) => void>();
+  #launches = 0;
+
+  constructor(readonly role: Role) {
+    super();
+  }
 
   /** Start Python, unless it is running or on its way. */
   start(): void {
-    if (this.status.phase === "loading" || this.status.phase === "ready") return;
-    const isFirst = this.status.phase === "idle";
-    this.#set({ phase: "loading", progress: 0 });
+    if (this.#running) return;
     const { url, ...early } = globalThis.cartlabWorker;
-    const { worker, crashed } = isFirst ? early : launch(url);
-    this.#service = wrap<Service>(worker);
-    const report = proxy((progress: number) => {
-      if (this.status.phase === "loading") this.#set({ phase: "loading", progress });
+    const isEarly = this.role === "figures" && !this.#launches++;
+    const { worker, crashed } = isEarly ? early : launch(url, this.role);
+    const isCurrent = () => this.#running?.worker === worker;
+    const service = wrap<Service>(worker);
+    worker.addEventListener("message", ({ data }) => {
+      if ("note" in data && isCurrent()) this.onNote(data.note);
     });
-    this.#started = Promise.race([this.#service.ready(report), crashed]);
-    this.#started.then(
-      () => this.#set({ phase: "ready" }),
-      (error: Error) => {
-        worker.terminate();
-        this.#set({ phase: "failed", reason: error.message });
+    const report = proxy((progress: number) => {
+      if (isCurrent() && this.status.phase === "loading") this.#set({ phase: "loading", progress });
+    });
+    const started = Promise.race([service.ready(report), crashed]);
+    this.#running = { worker, service, started };
+    this.#set({ phase: "loading", progress: 0 });
+    started.then(
+      () => {
+        if (!isCurrent()) return;
+        this.#set({ phase: "ready" });
+        crashed.catch((error) => isCurrent() && this.restart(error.message));
       },
+      (error: Error) => isCurrent() && this.#end({ phase: "failed", reason: error.message }, error),
     );
   }
 
-  render(id: string, state: State): Promise<Answer> {
-    return this.#call("render", id, JSON.stringify(state));
+  /** A running call cannot be interrupted, so this ends the worker and starts another. */
+  restart(reason = ""): void {
+    this.#end({ phase: "idle" }, new Interrupted(reason));
+    this.start();
   }
 
-  resume(id: string): Promise<Answer> {
-    return this.#call("resume", id);
+  /** Resolves once Python is ready, starting it if need be. */
+  async ready(): Promise<void> {
+    this.start();
+    await this.#whileAlive(this.#running?.started);
   }
 
-  rehearse(id: string, state: State, turn: number): Promise<boolean> {
-    return this.#call("rehearse", id, JSON.stringify(state), String(turn));
+  /** Call a function of the role's service, and parse the JSON that it returns. */
+  async call<Result>(name: string, ...inputs: (string | Uint8Array)[]): Promise<Result> {
+    if (this.status.phase !== "ready") await this.ready();
+    try {
+      return JSON.parse(await this.#whileAlive(this.#running?.service.call(name, inputs)));
+    } catch (error) {
+      if (!(error instanceof Error) || error.name !== "Fatal") throw error;
+      this.restart(error.message);
+      throw new Interrupted(error.message);
+    }
   }
 
-  judge(facts: unknown, conditions: string[]): Promise<boolean[]> {
-    return this.#call("judge", JSON.stringify(facts), JSON.stringify(conditions));
+  hasOutgrown(): Promise<boolean> {
+    return this.#whileAlive(this.#running?.service.hasOutgrown());
   }
 
-  async #call<Result>(name: string, ...texts: string[]): Promise<Result> {
-    if (this.status.phase !== "ready") await this.#started;
-    return JSON.parse(await this.#service.call(name, texts));
+  #whileAlive<Result>(work: Promise<Result> | undefined): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.add(reject);
+      (work ?? Promise.reject(new Interrupted()))
+        .then(resolve, reject)
+        .finally(() => this.#waiting.delete(reject));
+    });
+  }
+
+  #end(status: Status, error: Error): void {
+    this.#running?.worker.terminate();
+    this.#running = null;
+    for (const reject of this.#waiting) reject(error);
+    this.#waiting.clear();
+    this.#set(status);
   }
 
   #set(status: Status): void {
@@ -62,5 +103,3 @@ class Python extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 }
-
-export const python = new Python();

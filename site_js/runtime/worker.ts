@@ -1,9 +1,9 @@
-/** Python's own thread. It starts loading at once, then answers calls to `figures.service`. */
+/** Python's own thread. It starts loading at once, then answers calls to its role's service. */
 
 import { expose } from "comlink";
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { PyBuffer } from "pyodide/ffi";
-import { type FileSystem, readPack, writePack } from "./pack";
+import { type FileSystem, type Pack, readPack, writePack } from "./pack";
 
 /** The runtime's files, relative to this script. The build fills this in. */
 declare const FILES: {
@@ -12,6 +12,8 @@ declare const FILES: {
   packs: string[];
   /** The rest of NumPy. The rest of the standard library is in Pyodide's folder. */
   rest: string;
+  /** The package that each role besides the figures' needs too. */
+  roles: Record<string, string>;
   /** The size of the packs, for the progress bar. */
   bytes: number;
   /** The `info` of `pyodide-lock.json`. */
@@ -22,16 +24,28 @@ const STANDARD_LIBRARY = "stdlib.zip";
 /** The WebAssembly comes alongside the packs, uncounted, and takes about a quarter longer. */
 const PACKS_SHARE = 0.8;
 const network = fetch;
+const role = self.name;
+/** Code and tables that readers bring must not take the tab down with them. */
+const MOST_BYTES = (role === "exercises" ? 512 : 2048) * 2 ** 20;
 
 let report = (_progress: number) => {};
 let [received, reported] = [0, 0];
 let sitePackages = "";
 let rest: Promise<void> | undefined;
+let hasOutgrown = false;
 
-const started = boot().then((pyodide) => {
+limitMemory();
+const booted = boot();
+const ownPacks =
+  role === "figures" ? null : Promise.all([fetchRest(), fetchPack(FILES.roles[role])]);
+const started = Promise.all([booted, ownPacks]).then(([pyodide, packs]) => {
   const collector = pyodide.pyimport("gc"); // importing makes many objects and no garbage
   collector.disable();
-  const functions = pyodide.pyimport("cartlab.figures.service");
+  if (packs) {
+    pyodide.pyimport("cartlab.figures.service"); // while imports still come from bytecode
+    addRest(pyodide, new Map(packs.flatMap((pack) => [...pack])));
+  }
+  const functions = pyodide.pyimport(`cartlab.${role}.service`);
   collector.freeze();
   collector.enable();
   return { pyodide, functions };
@@ -44,25 +58,44 @@ const service = {
     await started;
   },
 
-  async call(name: string, texts: string[]): Promise<string> {
+  async call(name: string, given: (string | Uint8Array)[]): Promise<string> {
     const { pyodide, functions } = await started;
+    // The other roles' functions take a way to tell the page something while they work.
+    const inputs = ownPacks ? [(note: string) => postMessage({ note }), ...given] : given;
     try {
-      return textOf(functions[name](...texts));
+      return textOf(functions[name](...inputs));
     } catch (error) {
-      if (!String(error).includes("ModuleNotFoundError")) throw lastLine(error);
+      if (ownPacks || !String(error).includes("ModuleNotFoundError")) throw lastLine(error);
     }
-    rest ??= loadRest(pyodide).catch((failure) => {
-      rest = undefined;
-      throw failure;
-    });
+    rest ??= fetchRest().then(
+      (pack) => addRest(pyodide, pack),
+      (failure) => {
+        rest = undefined;
+        throw failure;
+      },
+    );
     await rest;
     try {
-      return textOf(functions[name](...texts));
+      return textOf(functions[name](...inputs));
     } catch (error) {
       throw lastLine(error);
     }
   },
+
+  /** WebAssembly never gives memory back, so a worker that took a lot is best replaced. */
+  hasOutgrown: () => hasOutgrown,
 };
+
+/** Emscripten turns a refusal to grow into a failed `malloc`, and Python that into MemoryError. */
+function limitMemory(): void {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    const bytes = this.buffer.byteLength + pages * 2 ** 16;
+    if (bytes > MOST_BYTES) throw new RangeError("out of memory");
+    hasOutgrown ||= bytes > MOST_BYTES / 2;
+    return grow.call(this, pages);
+  };
+}
 
 /**
  * Pyodide fetches its parts one after another, and only logs a failure before it hangs. So they
@@ -114,14 +147,21 @@ async function boot(): Promise<PyodideAPI> {
 }
 
 /** Fetch what the packs left out, for code that imports something the build did not see. */
-async function loadRest(pyodide: PyodideAPI): Promise<void> {
+async function fetchRest(): Promise<Pack> {
   const [numpy, library] = await Promise.all([
-    download(FILES.rest, (response) => readPack(response.body as ReadableStream)),
+    fetchPack(FILES.rest),
     download(`${FILES.pyodide}python_stdlib.zip`, (response) => response.arrayBuffer()),
   ]);
-  numpy.set("whole-stdlib.zip", new Uint8Array(library));
-  writePack(numpy, pyodide.FS as FileSystem, sitePackages);
+  return numpy.set("whole-stdlib.zip", new Uint8Array(library));
+}
+
+function addRest(pyodide: PyodideAPI, pack: Pack): void {
+  writePack(pack, pyodide.FS as FileSystem, sitePackages);
   pyodide.pyimport("cartlab.figures.whole_library").add(`${sitePackages}/whole-stdlib.zip`);
+}
+
+function fetchPack(name = ""): Promise<Pack> {
+  return download(name, (response) => readPack(response.body as ReadableStream));
 }
 
 function download<Result>(name: string, read: (response: Response) => Promise<Result>) {
@@ -157,8 +197,12 @@ function textOf(bytes: PyBuffer): string {
   return text;
 }
 
+/** Anything but an exception in Python, such as a stack overflow, leaves Pyodide unusable. */
 function lastLine(error: unknown): Error {
-  return new Error(String(error).trim().split("\n").at(-1));
+  const fault = new Error(String(error).trim().split("\n").at(-1));
+  return Object.assign(fault, {
+    name: (error as Error)?.name === "PythonError" ? "Error" : "Fatal",
+  });
 }
 
 export type Service = typeof service;

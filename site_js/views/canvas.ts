@@ -2,7 +2,7 @@
 
 import type { Tone } from "../scene";
 import { shapeOf } from "./markers";
-import type { Size } from "./view";
+import { colourName, type Size } from "./view";
 
 export type Pen = CanvasRenderingContext2D;
 export type Palette = (name: Tone | "paper" | "soft" | "rule") => string;
@@ -31,7 +31,7 @@ export function paletteOf(element: Element): Palette {
   const style = getComputedStyle(element);
   const known = new Map<string | number, string>();
   return (name) => {
-    if (!known.has(name)) known.set(name, style.getPropertyValue(`--cart-${name}`));
+    if (!known.has(name)) known.set(name, style.getPropertyValue(colourName(name)));
     return known.get(name) as string;
   };
 }

@@ -35,8 +35,15 @@ export function classesFor(link: string | undefined, look: Look, pointed: string
   return `${look ? `is-${look}` : ""} ${lit === null ? "" : lit ? "is-lit" : "is-dim"}`;
 }
 
+/** Seven colours and four shapes, each taken in turn, give 28 classes a look of their own. */
+const COLOURS = 7;
+
+export function colourName(tone: Tone | string): string {
+  return `--cart-${typeof tone === "number" ? tone % COLOURS : tone}`;
+}
+
 export function colour(tone: Tone): string {
-  return `var(--cart-${tone})`;
+  return `var(${colourName(tone)})`;
 }
 
 const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;

@@ -4,7 +4,12 @@ from playwright.sync_api import expect
 from cartlab.site.lessons import read_lessons
 from tests.conftest import ROOT
 
-PAGES = ["", "playground/", *(f"lessons/{x.slug}/" for x in read_lessons(ROOT / "docs"))]
+PAGES = [
+    "",
+    "playground/",
+    "progress/",
+    *(f"lessons/{x.slug}/" for x in read_lessons(ROOT / "docs")),
+]
 AUDIT = """async () => {
   const rules = {runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]};
   const {violations} = await axe.run(".md-content", rules);

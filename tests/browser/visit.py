@@ -26,6 +26,10 @@ class Visit:
         self.page.goto(self.base + path)
         return self.figure(figure_id).until("live")
 
+    def exercise(self, path, exercise_id):
+        self.page.goto(f"{self.base}{path}#{exercise_id}")
+        return Exercise(self.page, exercise_id)
+
     def figure(self, figure_id):
         return Figure(self.page, figure_id)
 
@@ -86,3 +90,41 @@ class Figure:
 def _along(axis, value):
     low, high, at = map(math.log if axis["log"] else float, (axis["min"], axis["max"], value))
     return (at - low) / (high - low)
+
+
+class Exercise:
+    def __init__(self, page: Page, exercise_id: str) -> None:
+        self.element = page.locator(f"#{exercise_id}")
+        self.editor = self.element.locator(".cm-content")
+        self.verdict = self.element.get_by_role("status")
+        self.alert = self.element.get_by_role("alert")
+
+    @property
+    def code(self):
+        return self.element.evaluate("exercise => exercise.code")
+
+    def write(self, code):
+        self.element.evaluate("(exercise, code) => { exercise.code = code }", code)
+        return self
+
+    def type(self, keys):
+        """Replace the code, key by key."""
+        self.element.scroll_into_view_if_needed()
+        self.editor.click()
+        self.editor.press("ControlOrMeta+a")
+        self.editor.press_sequentially(keys)
+
+    def press(self, name):
+        self.element.get_by_role("button", name=name).click()
+
+    def result_of(self, button):
+        self.press(button)
+        return self.result
+
+    @property
+    def result(self):
+        expect(self.element).to_have_attribute("aria-busy", "false")
+        return self.element.get_attribute("data-result")
+
+    def block(self, label):
+        return self.element.locator(f"dt:text-is('{label}') + dd")

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from cartlab.exercises.exercise import track
 from cartlab.site.lessons import read_lessons
 from cartlab.site.tools import BuildError
 from cartlab.site.wheels import check_hash
 from tests.conftest import ROOT
+from tests.exercises.learner import submit
 
 CARTLAB = Path(sys.executable).with_name("cartlab")
 
@@ -48,6 +50,25 @@ def test_a_lesson_has_its_parts(site, lesson):
     html = (site / "lessons" / lesson.slug / "index.html").read_text()
     assert html.count("<cart-steps") >= 2
     assert 3 <= html.count("<cart-question") <= 5
+    assert html.count("<cart-exercise") >= 1
     assert all(number < lesson.number for number in lesson.needs)
     source = (ROOT / "docs" / "lessons" / f"{lesson.slug}.md").read_text()
     assert [line for line in re.findall(r"^##+ .*", source, re.M) if "{#" not in line] == []
+
+
+def test_the_lessons_hold_the_whole_track_and_progress_can_tell_their_blocks_apart():
+    lessons = read_lessons(ROOT / "docs")
+    placed = [(name, lesson.number) for lesson in lessons for name in lesson.ids_of("exercise")]
+    assert placed == [(exercise.id, exercise.place[0]) for exercise in track()]
+    for block in ("question", "sample"):
+        names = [name for lesson in lessons for name in lesson.ids_of(block)]
+        assert len(set(names)) == len(names) > 0
+
+
+@pytest.mark.parametrize("lesson", read_lessons(ROOT / "docs"), ids=lambda lesson: lesson.slug)
+def test_a_lessons_code_samples_run_and_show_something(lesson):
+    samples = re.findall(r"^/// sample .*?\n```python\n(.*?)^```", lesson.source, re.M | re.S)
+    assert len(samples) == len(lesson.ids_of("sample"))
+    for report in map(submit, samples):
+        assert report["result"] is None, report["details"]
+        assert report["scenes"] or report["printed"] or report["details"]

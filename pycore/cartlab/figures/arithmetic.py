@@ -8,7 +8,7 @@ import numpy as np
 
 from cartlab.tree import counts as engine
 
-NAMES = {"gini": "Gini", "entropy": "entropy", "error": "error"}
+NAMES = {"gini": "Gini", "entropy": "entropy", "log_loss": "entropy", "error": "error"}
 
 
 class Worked(float):
@@ -41,6 +41,17 @@ def half_up(value: float) -> float:
 def fixed(value: float, digits: int = 3) -> str:
     """A number with this many decimals."""
     return f"{half_up(value):.{digits}f}"
+
+
+def rounded(value: float, digits: int = 3) -> str:
+    """A number of any size in about this many digits, keeping all those before the point."""
+    is_long = 10 ** (digits - 1) <= abs(value) < 1e15
+    return format(value + 0.0, ",.0f" if is_long else f".{digits}g").replace("-", "−")
+
+
+def counted(count: int, one: str, many: str) -> str:
+    """A number with its noun, as in "1 leaf" or "2 leaves"."""
+    return f"{count:,} {one if count == 1 else many}"
 
 
 def share_of(part: int, whole: int, what: str, digits: int = 0) -> Worked:
@@ -116,7 +127,7 @@ def impurity_line(counts: Sequence[int], criterion: str, value: float, digits: i
         return "no rows, so 0"
     if criterion == "gini":
         formula = " − ".join(["1", *(f"({count}/{total})²" for count in counts)])
-    elif criterion == "entropy":
+    elif NAMES[criterion] == "entropy":
         formula = " ".join(f"− {n}/{total} log₂({n}/{total})" for n in counts if n)
     else:
         formula = f"1 − {max(counts)}/{total}"

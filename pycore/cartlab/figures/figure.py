@@ -4,6 +4,7 @@ import importlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from cartlab.figures import catalog
@@ -72,9 +73,14 @@ def figure(
 
 def figure_ids() -> list[str]:
     """The id of every figure in the catalog."""
-    files = Path(catalog.__path__[0]).iterdir()
+    return [name.replace("_", "-") for name in modules_in(catalog)]
+
+
+def modules_in(package: ModuleType) -> list[str]:
+    """The names of a catalog's modules, apart from its helpers."""
+    files = Path(package.__path__[0]).iterdir()
     names = {file.stem for file in files if file.suffix in (".py", ".pyc")}
-    return sorted(name.replace("_", "-") for name in names if not name.startswith("_"))
+    return sorted(name for name in names if not name.startswith("_"))
 
 
 def find_figure(figure_id: str) -> Figure:

@@ -100,6 +100,11 @@ def encode(value: Any) -> str:
     )
 
 
+def reply(value: Any) -> bytes:
+    """The same for a worker's answer. Pyodide hands bytes over far faster than text."""
+    return encode(value).encode(errors="replace")
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, _NUMPY):
         return value.tolist()

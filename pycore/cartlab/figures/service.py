@@ -8,7 +8,7 @@ from typing import Any
 
 from cartlab.figures.controls import Refusal
 from cartlab.figures.figure import find_figure
-from cartlab.figures.scene import Scene, encode
+from cartlab.figures.scene import Scene, encode, reply
 
 _find = cache(find_figure)
 _unfinished: dict[str, Iterator[Scene]] = {}
@@ -24,9 +24,9 @@ def render(figure_id: str, state: str) -> bytes:
 def resume(figure_id: str) -> bytes:
     """The scene that follows a partial one."""
     try:
-        return _answer({"scene": next(_unfinished[figure_id])})
+        return reply({"scene": next(_unfinished[figure_id])})
     except Refusal as refusal:
-        return _answer({"refusal": str(refusal)})
+        return reply({"refusal": str(refusal)})
 
 
 def rehearse(figure_id: str, state: str, turn: str) -> bytes:
@@ -40,18 +40,14 @@ def rehearse(figure_id: str, state: str, turn: str) -> bytes:
     if int(turn) < len(moves):
         with suppress(Refusal):
             encode(next(figure.scenes(now | moves[int(turn)])))
-    return _answer(int(turn) + 1 < len(moves))
+    return reply(int(turn) + 1 < len(moves))
 
 
 def judge(facts: str, conditions: str) -> bytes:
     """Whether each condition of a task holds of a scene's facts."""
-    return _answer([bool(evaluate(text, json.loads(facts))) for text in json.loads(conditions)])
+    return reply([bool(evaluate(text, json.loads(facts))) for text in json.loads(conditions)])
 
 
 def evaluate(expression: str, names: Mapping[str, Any]) -> Any:
     """The value of an expression from a lesson's source. Never give it a reader's text."""
     return eval(expression, {"__builtins__": _FUNCTIONS, **names})
-
-
-def _answer(value: Any) -> bytes:
-    return encode(value).encode()  # Pyodide hands bytes over far faster than text

@@ -3,6 +3,7 @@
 Several fields recur:
 
 - `tone` is a class's colour and marker shape (see `tone_of`), or a colour that means no class.
+  `"value"` is for a predicted number.
 - `link` ties things together across views. It is a path such as `0/1/p7`. Pointing at a thing
   lights everything whose link starts with its own, or that its own starts with.
 - `set` makes a thing clickable: it holds the new values of some controls.
@@ -10,7 +11,7 @@ Several fields recur:
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
@@ -19,7 +20,7 @@ import numpy as np
 from cartlab.arrays import Array
 from cartlab.figures.arithmetic import Shown, shown
 
-Tone = int | Literal["ink", "muted", "accent"]
+Tone = int | Literal["ink", "muted", "accent", "value"]
 Look = Literal["", "marked", "muted"]
 Patch = Mapping[str, Any] | None
 Numbers = Sequence[float] | Array
@@ -39,6 +40,15 @@ def tone_of(class_name: str) -> int:
     0 is a blue circle, 1 an orange triangle, 2 a green square and 3 a purple diamond.
     """
     return _TONES[class_name]
+
+
+def tones_of(labels: Iterable[Any], classes: Sequence[Any]) -> list[int]:
+    """A tone for each label. Classes that are not the course's own are numbered in order."""
+    tones = {name: _TONES.get(name, -1) for name in classes}
+    if len(set(tones.values()) - {-1}) < len(classes):
+        tones = {name: tone for tone, name in enumerate(classes)}
+        return [tones.get(label, len(classes)) for label in labels]
+    return [_TONES.get(label, 4) for label in labels]
 
 
 @dataclass

@@ -13,6 +13,10 @@ _SHIPPED_FROM_NPM = (
     "preact", "comlink", "d3-array", "d3-color", "d3-dispatch", "d3-drag", "d3-ease", "d3-format",
     "d3-hierarchy", "d3-interpolate", "d3-scale", "d3-selection", "d3-timer", "d3-transition",
     "d3-zoom", "internmap", "@fontsource-variable/inter", "@fontsource-variable/source-serif-4",
+    "@codemirror/autocomplete", "@codemirror/commands", "@codemirror/lang-python",
+    "@codemirror/language", "@codemirror/state", "@codemirror/view", "@lezer/common",
+    "@lezer/highlight", "@lezer/lr", "@lezer/python", "@marijn/find-cluster-break", "crelt",
+    "style-mod", "w3c-keyname",
 )  # fmt: skip
 
 

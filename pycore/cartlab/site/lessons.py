@@ -1,6 +1,7 @@
 """The lessons, as their front matter describes them."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
@@ -18,6 +19,11 @@ class Lesson:
     description: str
     minutes: int
     needs: list[int]
+    source: str = field(repr=False)
+
+    def ids_of(self, block: str) -> list[str]:
+        """The ids of its blocks of one kind, such as `"question"`."""
+        return re.findall(rf"^///+ {block} \| (\S+)", self.source, re.M)
 
 
 def read_lessons(docs: Path) -> list[Lesson]:
@@ -27,8 +33,9 @@ def read_lessons(docs: Path) -> list[Lesson]:
         if path.stem == "index":
             continue
         try:
-            front_matter = yaml.safe_load(path.read_text(encoding="utf-8").split("---\n")[1])
-            lessons.append(Lesson(path.stem, **front_matter))
+            source = path.read_text(encoding="utf-8")
+            front_matter = yaml.safe_load(source.split("---\n")[1])
+            lessons.append(Lesson(path.stem, **front_matter, source=source))
         except (IndexError, TypeError, yaml.YAMLError) as error:
             raise BuildError(
                 f"lessons/{path.name}: the front matter needs number, title, description, minutes "

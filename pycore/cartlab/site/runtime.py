@@ -20,6 +20,8 @@ from cartlab.site.wheels import unpacked_wheels
 PACKAGE = Path(__file__).parent.parent
 _SCRIPT = Path(__file__).parent / "in_pyodide" / "pack.py"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_WORKERS = ("exercises",)
+"""The packages that run in a worker of their own. Figures need not wait for them to download."""
 
 
 class Runtime(NamedTuple):
@@ -60,12 +62,15 @@ def build_runtime(root: Path) -> Runtime:
     libraries = cached(
         root, "libraries", digest([*tooling, *names, *_imports(sources)]), pack_libraries
     )
-    own = cached(
-        root,
-        "cartlab",
-        digest([*tooling, *names, *sources]),
-        lambda out: _write_pack(out, "cartlab", compiled(out, *names)),
-    )
+
+    def pack_cartlab(out: Path) -> None:
+        files = compiled(out, *names)
+        for role in _WORKERS:
+            theirs = [name for name in files if name.startswith(f"cartlab/{role}/")]
+            _write_pack(out, role, {name: files.pop(name) for name in theirs})
+        _write_pack(out, "cartlab", files)
+
+    own = cached(root, "cartlab", digest([*tooling, *names, *sources]), pack_cartlab)
     packs = {path.name.split(".")[0]: path for path in (*libraries.iterdir(), *own.iterdir())}
     at_start = [packs["stdlib"], packs["numpy"], packs["cartlab"]]
     folder = f"pyodide.{digest(stock / name for name in _PYODIDE)}/"
@@ -75,6 +80,7 @@ def build_runtime(root: Path) -> Runtime:
             "pyodide": folder,
             "packs": [path.name for path in at_start],
             "rest": packs["rest"].name,
+            "roles": {role: packs[role].name for role in _WORKERS},
             "bytes": sum(path.stat().st_size for path in at_start),
         },
     )

@@ -5,7 +5,7 @@ from typing import Literal
 from cartlab import Ask
 from cartlab.arrays import Indexes
 from cartlab.figures.catalog._points import CLASSES, Draw
-from cartlab.figures.drawing import Box
+from cartlab.figures.outline import Box
 from cartlab.figures.views import Line
 
 

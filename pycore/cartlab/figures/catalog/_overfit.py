@@ -62,8 +62,3 @@ def two_marks(x: float, train: float, validation: float) -> list[Mark]:
 def upright(x: float, y: Axis) -> Line:
     """A dashed line from the foot of a chart to its top."""
     return Line(x, y.min, x, y.max, "dashed")
-
-
-def counted(count: int, one: str, many: str) -> str:
-    """A number with its noun, as in "1 leaf" or "2 leaves"."""
-    return f"{count:,} {one if count == 1 else many}"

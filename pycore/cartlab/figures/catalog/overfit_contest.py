@@ -8,6 +8,7 @@ import numpy as np
 from cartlab import DecisionTreeClassifier, Seeded, Table
 from cartlab.arrays import Array, Indexes
 from cartlab.figures import Number, Panel, Readout, Scene, Toggle, figure
+from cartlab.figures.arithmetic import counted
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.views import Axis, Curves, Drag, Mark, Series
@@ -76,7 +77,7 @@ def overfit_contest(trees: int, sample: int, test: bool) -> Scene:
         ],
         f"Tree {place + 1} is the first to reach the top score. Its limits: depth {winner.depth}, "
         "and at least "
-        f"{shared.counted(winner.smallest_leaf, 'loan', 'loans')} in each leaf.",
+        f"{counted(winner.smallest_leaf, 'loan', 'loans')} in each leaf.",
         readouts=[
             Readout("Winner on validation", validation),
             Readout("Winner on test", tested if test else "sealed"),

@@ -10,6 +10,7 @@ import numpy as np
 from cartlab import Ask, DecisionTreeClassifier, Table
 from cartlab.arrays import Indexes
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
+from cartlab.figures.arithmetic import counted
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.views import Bar, Bars, Look, Row
@@ -60,7 +61,7 @@ def overfit_junk(columns: str, depth: int, loan: int) -> Scene:
             ),
             Panel(f"The route of new loan {loan}", route, width=7, height=330, phone_height=250),
         ],
-        f"The tree has {shared.counted(questions, 'question', 'questions')}, {junk or 'none'} "
+        f"The tree has {counted(questions, 'question', 'questions')}, {junk or 'none'} "
         f"about junk. Prediction for loan {loan}: {prediction}. What happened: {y[loan - 1]}.",
         readouts=[*shared.score_readouts(train, validation), Readout("Junk questions", junk)],
         facts={

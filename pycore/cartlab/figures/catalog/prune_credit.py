@@ -9,7 +9,7 @@ import numpy as np
 from cartlab import DecisionTreeClassifier, SizeChoice, Table
 from cartlab.arrays import Array, Bools, Floats, Indexes
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, Toggle, figure
-from cartlab.figures.arithmetic import Shown, Worked, share_of
+from cartlab.figures.arithmetic import Shown, Worked, counted, share_of
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.catalog._credit import LEGEND, applicants
 from cartlab.figures.drawing import Drawing
@@ -115,7 +115,7 @@ def _scene(leaves: int, show: str, test: bool) -> Scene:
     test_rows, baseline = int(sealed().sum()), int(_grown().test_errors[0])
     tested = share_of(mistakes, test_rows, "test applicants predicted wrongly", 1)
 
-    summary = f"With {shared.counted(size, 'leaf', 'leaves')}, the error is {error.text}."
+    summary = f"With {counted(size, 'leaf', 'leaves')}, the error is {error.text}."
     series = [Series("cross-validated", [size], [error], "accent") if show == "one" else _curve()]
     if show == "rule":
         ends = [LEAVES.min, LEAVES.max]

@@ -4,7 +4,7 @@ from functools import cache
 
 from cartlab import DecisionTreeClassifier
 from cartlab.figures import Choice, Number, Panel, Scene, figure
-from cartlab.figures.arithmetic import gain_of
+from cartlab.figures.arithmetic import counted, gain_of
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.catalog._points import CLASSES
 from cartlab.figures.catalog._prune import Pruned
@@ -35,7 +35,7 @@ def prune_limits(data: str, depth: int, min_leaf: int, min_gain: float) -> Scene
             Panel("", limited.drawing.tree(most_nodes=80), width=7, height=350, phone_height=280),
         ],
         f"The tree stops at depth {model.get_depth()}. Its smallest leaf holds "
-        f"{shared.counted(smallest, 'point', 'points')}.",
+        f"{counted(smallest, 'point', 'points')}.",
         readouts=limited.readouts,
         legend=legend_of(CLASSES),
         facts={

@@ -26,19 +26,24 @@ def trace() -> list[str]:
 def write(name: str, content: bytes) -> None:
     """Put one file in /out. Source becomes bytecode, which then stands in for it."""
     import marshal
-    from importlib.util import MAGIC_NUMBER
+    from importlib.util import MAGIC_NUMBER, cache_from_source
     from pathlib import Path
 
     if name.startswith("numpy/_core/_add_newdocs"):  # these only attach docstrings
         content = b""
+    files = {name: content}
     if name.endswith(".py"):
         shown = name.removeprefix("stdlib/")
         # Level 2 drops docstrings. Ours stay: a dataclass without one is slow to make its own.
         level = 0 if name.startswith("cartlab/") else 2
         code = compile(content, shown, "exec", dont_inherit=True, optimize=level)
-        name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-    Path("/out", name).parent.mkdir(parents=True, exist_ok=True)
-    Path("/out", name).write_bytes(content)
+        never_stale = (1).to_bytes(12, "little")  # PEP 552: by hash, and not checked
+        files = {f"{name}c": MAGIC_NUMBER + never_stale + marshal.dumps(code)}
+        if name.startswith("cartlab/exercises/"):  # solutions are cut from their source
+            files = {name: content, cache_from_source(name): files[f"{name}c"]}
+    for path, data in files.items():
+        Path("/out", path).parent.mkdir(parents=True, exist_ok=True)
+        Path("/out", path).write_bytes(data)
 
 
 def pack_libraries() -> None:

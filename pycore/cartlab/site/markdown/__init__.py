@@ -4,8 +4,9 @@ from markdown import Markdown
 from pymdownx.blocks import BlocksExtension, BlocksProcessor
 
 from cartlab.site.markdown.course import Course
+from cartlab.site.markdown.exercises import ExerciseBlock, SampleBlock
 from cartlab.site.markdown.figures import FigureBlock, StepBlock
-from cartlab.site.markdown.listings import CommandsBlock, ControlsBlock, CourseBlock
+from cartlab.site.markdown.listings import CommandsBlock, ControlsBlock, CourseBlock, ProgressBlock
 from cartlab.site.markdown.maths import Maths
 from cartlab.site.markdown.numbers import ComputedNumbers
 from cartlab.site.markdown.page import PageChecks, Terms, WideTables
@@ -15,12 +16,13 @@ __all__ = ["Course", "CourseExtension"]
 
 _BLOCKS = (
     FigureBlock, StepBlock, QuestionBlock, RightBlock, WrongBlock, HintBlock, CourseBlock,
-    CommandsBlock, ControlsBlock,
+    CommandsBlock, ControlsBlock, ExerciseBlock, SampleBlock, ProgressBlock,
 )  # fmt: skip
+_ELEMENTS = ("figure", "steps", "question", "exercise", "sample", "course", "progress")
 
 
 class CourseExtension(BlocksExtension):
-    """Figures, guided steps, computed numbers, questions, glossary terms and maths."""
+    """Figures, guided steps, computed numbers, questions, exercises, glossary terms and maths."""
 
     def __init__(self, course: Course) -> None:
         super().__init__()
@@ -29,7 +31,7 @@ class CourseExtension(BlocksExtension):
     def extendMarkdownBlocks(self, md: Markdown, block_mgr: BlocksProcessor) -> None:
         for block in _BLOCKS:
             block_mgr.register(block, {"course": self.course})
-        md.block_level_elements += ["cart-figure", "cart-steps", "cart-question"]
+        md.block_level_elements += [f"cart-{name}" for name in _ELEMENTS]
         # Inline Markdown is processed at priority 20, and MkDocs rewrites links at 0.
         md.treeprocessors.register(ComputedNumbers(md, self.course), "cart-numbers", 22)
         md.treeprocessors.register(Terms(md, self.course), "cart-terms", 4)

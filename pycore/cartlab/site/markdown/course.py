@@ -1,5 +1,6 @@
 """What the Markdown extension knows of the course and of the page in hand."""
 
+import html
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -115,6 +116,11 @@ class CourseBlockBase(Block):
 
     def on_markdown(self) -> str:
         return "block"
+
+    def literal(self, text: str) -> str:
+        """Text that Markdown must leave alone."""
+        stashed: str = self.md.htmlStash.store(html.escape(text, quote=False))
+        return stashed
 
     def inside(self, key: str) -> Any:
         """The open block of that name, which this one belongs in."""

@@ -1,6 +1,5 @@
 """The `figure` block, and the `step` blocks inside it."""
 
-import html
 import json
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -61,17 +60,13 @@ class FigureBlock(CourseBlockBase):
             "prepared": list(self.prepared.values()),
         }
         # Material runs inline scripts, even JSON ones, so the scenes go in a template.
-        add(element, "template", self._literal(encode(source)), data_search_exclude="")
+        add(element, "template", self.literal(encode(source)), data_search_exclude="")
         figure = add(element, "figure")
         add(figure, "div", kind="cart-stage")
         add(figure, "figcaption").extend(caption)
-        details = add(element, "details", open="", data_search_exclude="")
+        details = add(element, "details", kind="cart-as-text", open="", data_search_exclude="")
         add(details, "summary", "This figure as text")
-        add(details, "pre", self._literal(self.opening.text), tabindex="0")
-
-    def _literal(self, text: str) -> str:
-        stashed: str = self.md.htmlStash.store(html.escape(text, quote=False))
-        return stashed
+        add(details, "pre", self.literal(self.opening.text), kind="cart-block", tabindex="0")
 
 
 class StepBlock(CourseBlockBase):

@@ -1,5 +1,6 @@
 """Blocks that list things from their declarations: lessons, commands and controls."""
 
+import json
 import posixpath
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -29,14 +30,30 @@ class CourseBlock(CourseBlockBase):
     NAME = "course"
 
     def on_create(self, parent: Element) -> Element:
-        path = add(parent, "ol", kind="cart-course")
+        element = add(parent, "cart-course")
+        add(element, "p", kind="cart-continue")
+        path = add(element, "ol", kind="cart-course")
         here = posixpath.dirname(self.course.source) or "."
         for lesson in read_lessons(self.course.docs):
-            item = add(path, "li", value=str(lesson.number))
+            item = add(path, "li", value=str(lesson.number), data_lesson=lesson.slug)
             add(item, "a", lesson.title, href=posixpath.relpath(f"lessons/{lesson.slug}.md", here))
             add(item, "p", lesson.description)
             add(item, "p", f"{lesson.minutes} minutes · {_needs(lesson.needs)}")
-        return path
+        return element
+
+
+class ProgressBlock(CourseBlockBase):
+    """`/// progress`: what the reader has done, with export, import and reset."""
+
+    NAME = "progress"
+
+    def on_create(self, parent: Element) -> Element:
+        lessons = [
+            {"slug": lesson.slug, "title": f"{lesson.number}. {lesson.title}"}
+            | {f"{block}s": lesson.ids_of(block) for block in ("question", "exercise")}
+            for lesson in read_lessons(self.course.docs)
+        ]
+        return add(parent, "cart-progress", data_lessons=json.dumps(lessons))
 
 
 class CommandsBlock(CourseBlockBase):

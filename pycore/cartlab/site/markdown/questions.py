@@ -150,7 +150,12 @@ class WrongBlock(_NoteBlock):
 
 
 class HintBlock(_NoteBlock):
-    """`/// hint`: what to say to any other number or state."""
+    """`/// hint`: what a question says to any other number or state; or an exercise's next hint."""
 
     NAME = "hint"
     ARGUMENT = False
+
+    def on_create(self, parent: Element) -> Element:
+        if self._block_mgr.trackers["exercise"].get("open"):
+            return add(parent, "div", kind="cart-hint", hidden="", data_search_exclude="")
+        return super().on_create(parent)

@@ -1,0 +1,1 @@
+"""One module per exercise, named after the function to write. Helpers begin with `_`."""

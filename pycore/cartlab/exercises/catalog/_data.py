@@ -1,0 +1,67 @@
+"""Rows for exercises to show off on, and small seeded inputs to check them with."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+from typing import Any
+
+from cartlab import Seeded, Table
+from cartlab.arrays import Array
+from cartlab.exercises.toolbox import Row
+from cartlab.figures.catalog import _mowers, _prune
+
+MOWER_FEATURES = ["income", "lot_size"]
+
+
+def rows_of(X: Table, y: Array) -> list[Row]:
+    """A table as the learner gets it."""
+    columns = [column.values.tolist() for column in X.columns]
+    names = [*X.names, "label"]
+    return [dict(zip(names, row, strict=True)) for row in zip(*columns, y.tolist(), strict=True)]
+
+
+def mowers() -> list[Row]:
+    """The 24 households."""
+    return rows_of(_mowers.X, _mowers.y)
+
+
+def training() -> list[Row]:
+    """The noisy points that the overgrown tree was grown on."""
+    return rows_of(*_prune.rows()[:2])
+
+
+def validation() -> list[Row]:
+    """More points from the same pattern."""
+    return rows_of(*_prune.rows()[2:])
+
+
+def label_lists(longest: int = 5) -> Iterator[list[str]]:
+    """Every mix of three labels, in no special order; and one mix of four."""
+    random = Seeded(1)
+    for length in range(1, longest + 1):
+        for mix in combinations_with_replacement("abc", length):
+            yield [mix[place] for place in random.permutation(length).tolist()]
+    yield list("dabdcdbad")
+
+
+def small_rows(seed: int, n: int, labels: Sequence[Any] = "ab", features: str = "xy") -> list[Row]:
+    """Rows with small whole numbers for features, so that some values repeat."""
+    random = Seeded(seed)
+    columns = {name: (1 + random.integers(6, n)).tolist() for name in features}
+    columns["label"] = [labels[place] for place in random.integers(len(labels), n).tolist()]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def asks(feature: str, threshold: float, yes: Any, no: Any) -> dict[str, Any]:
+    """A decision node."""
+    return {"feature": feature, "threshold": threshold, "yes": yes, "no": no}
+
+
+def small_trees() -> list[Any]:
+    """From a lone leaf to depth 3. Their thresholds are values that `small_rows` has."""
+    deep = asks("y", 4, asks("x", 1, "b", asks("x", 4, "a", "b")), "a")
+    return [
+        "a",
+        asks("x", 3, "a", "b"),
+        asks("x", 3, "a", asks("y", 2, "b", "a")),
+        deep,
+    ]

@@ -1,0 +1,129 @@
+"""Grow a tree recursively."""
+
+from functools import cache
+
+from cartlab import DecisionTreeClassifier
+from cartlab.exercises import Exercise, Mistake
+from cartlab.exercises.catalog._data import MOWER_FEATURES, mowers, small_rows
+from cartlab.exercises.catalog._pictures import drawing_of_dicts
+from cartlab.exercises.catalog.best_split import best_split, is_best
+from cartlab.exercises.catalog.majority import majority
+from cartlab.exercises.checking import same
+from cartlab.exercises.display import dicts_of
+from cartlab.exercises.exercise import Function
+from cartlab.exercises.toolbox import Row, Tree, labels_of, split
+from cartlab.figures import Panel, Readout, Scene
+from cartlab.figures.arithmetic import accuracy_of
+from cartlab.figures.catalog import _mowers
+
+_DEPTH = 4
+
+
+def grow(rows: list[Row], features: list[str], max_depth: int) -> Tree:
+    """A tree for these rows, with at most max_depth questions on any path."""
+    labels = labels_of(rows)
+    # Make a leaf if no more questions are allowed, or if the labels all agree.
+    if max_depth == 0 or len(set(labels)) == 1:
+        return majority(labels)
+    # Find the best question. If there is none, make a leaf after all.
+    best = best_split(rows, features)
+    if best is None:
+        return majority(labels)
+    # Split the rows, and grow a smaller tree on each side.
+    feature, threshold = best
+    yes, no = split(rows, feature, threshold)
+    return {
+        "feature": feature,
+        "threshold": threshold,
+        "yes": grow(yes, features, max_depth - 1),
+        "no": grow(no, features, max_depth - 1),
+    }
+
+
+def _is_grown(tree: Tree, rows: list[Row], features: list[str], max_depth: int) -> bool:
+    """Whether CART could have grown this tree, settling its ties in some way."""
+    labels = labels_of(rows)
+    must_stop = max_depth == 0 or len(set(labels)) == 1
+    if not isinstance(tree, dict):
+        wins = labels.count(tree) == labels.count(majority(labels))
+        return wins and (must_stop or is_best(None, rows, features))
+    question = tree["feature"], tree["threshold"]
+    if must_stop or not is_best(question, rows, features):
+        return False
+    sides = zip(("yes", "no"), split(rows, *question), strict=True)
+    return all(_is_grown(tree[answer], own, features, max_depth - 1) for answer, own in sides)
+
+
+@cache
+def _ours() -> Tree:
+    return dicts_of(DecisionTreeClassifier(max_depth=_DEPTH).fit(_mowers.X, _mowers.y))
+
+
+def _picture(theirs: Function) -> Scene:
+    tree = theirs(mowers(), list(MOWER_FEATURES), _DEPTH)
+    yours = drawing_of_dicts(tree, MOWER_FEATURES)
+    ours = drawing_of_dicts(_ours(), MOWER_FEATURES, "ours")
+    verdict = (
+        "They are the same tree."
+        if same(tree, _ours())
+        else "They differ. Two right answers can, since two questions tie at the root."
+    )
+    return Scene(
+        [
+            Panel("Yours", yours.tree(), width=6, height=330),
+            Panel("cartlab’s", ours.tree(), width=6, height=330),
+        ],
+        f"Both were grown on the 24 households, to depth {_DEPTH}. {verdict}",
+        readouts=[
+            Readout("Your leaves", yours.model.get_n_leaves()),
+            Readout("Your accuracy", accuracy_of(yours.model, _mowers.X, _mowers.y, "households")),
+        ],
+    )
+
+
+EXERCISE = Exercise(
+    "Grow a tree",
+    grow,
+    place=(5, 1),
+    example='print(grow(mowers, ["income", "lot_size"], 1))',
+    data={"mowers": mowers},
+    inputs=lambda: [
+        *((small_rows(seed, 2 + seed % 3, features="x"), ["x"], seed % 4) for seed in range(12)),
+        *((small_rows(seed, 4 + seed % 3, "abc"), ["x", "y"], 1 + seed % 4) for seed in range(8)),
+        ([{"x": 1, "label": label} for label in "abb"], ["x"], 2),
+    ],
+    accepts=_is_grown,
+    mistakes=[
+        Mistake(
+            "max_depth - 1",
+            "max_depth",
+            "The tree is too deep. Each side has one question fewer left: pass max_depth - 1.",
+        ),
+        Mistake(
+            "max_depth == 0",
+            "max_depth <= 1",
+            "The tree stops a level early. With max_depth 1 it may still ask one question.",
+        ),
+        Mistake(
+            " or len(set(labels)) == 1",
+            "",
+            "A group whose labels all agree was split again. Make it a leaf.",
+        ),
+        Mistake(
+            "if best is None",
+            "if False",
+            "best_split gave None, since these rows cannot be told apart. Make a leaf then.",
+        ),
+        Mistake(
+            "yes, no = split",
+            "no, yes = split",
+            "The branches are swapped. The rows at most the threshold belong under “yes”.",
+        ),
+        Mistake(
+            "majority(labels)",
+            "labels[0]",
+            "A leaf took the label of its first row. A mixed leaf needs the majority.",
+        ),
+    ],
+    picture=_picture,
+)

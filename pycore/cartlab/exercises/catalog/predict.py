@@ -1,0 +1,86 @@
+"""Walk a tree."""
+
+from typing import Any
+
+from cartlab.exercises import Exercise, Mistake
+from cartlab.exercises.catalog._data import asks, small_trees
+from cartlab.exercises.catalog._pictures import drawing_of_dicts
+from cartlab.exercises.exercise import Function
+from cartlab.exercises.toolbox import Row, Tree
+from cartlab.figures import Panel, Scene
+from cartlab.figures.views import Axis, Plane, Points, tone_of
+
+
+def predict(tree: Tree, row: Row) -> Any:
+    """The leaf that this row ends in."""
+    # While the tree is a dict, it is asking a question.
+    while isinstance(tree, dict):
+        # Answer it, and step down to the "yes" or the "no" branch.
+        answer = "yes" if row[tree["feature"]] <= tree["threshold"] else "no"
+        tree = tree[answer]
+    # What is left is a leaf.
+    return tree
+
+
+def _policy() -> Tree:
+    return asks("score", 650, "deny", asks("income", 50, "review manually", "approve"))
+
+
+def _picture(theirs: Function) -> Scene:
+    x, y = Axis("Credit score", 475, 825), Axis("Income ($1,000s)", 15, 85)
+    grid = [{"score": s, "income": i} for s in range(500, 801, 50) for i in range(20, 81, 10)]
+    said = [theirs(_policy(), dict(row)) for row in grid]
+    wrong = [answer != predict(_policy(), row) for row, answer in zip(grid, said, strict=True)]
+
+    def points(label: str, are_wrong: bool) -> Points:
+        own = [i for i, is_wrong in enumerate(wrong) if is_wrong == are_wrong]
+        across, up = ([grid[i][name] for i in own] for name in ("score", "income"))
+        tones = [tone_of(said[i]) for i in own]
+        return Points(label, across, up, tones, style="ringed" if are_wrong else "solid")
+
+    drawing = drawing_of_dicts(_policy(), ["score", "income"])
+    sets = [points("applicants decided rightly", False), points("decided wrongly", True)]
+    plane = Plane(x, y, sets, drawing.regions(x, y), drawing.cuts(x, y))
+    verdict = f"{sum(wrong)}, ringed, do not match" if any(wrong) else "All of them match"
+    return Scene(
+        [
+            Panel("", plane, width=6, height=240),
+            Panel("", drawing.tree(), width=6, height=240, phone_height=180),
+        ],
+        f"Your function decided {len(grid)} applicants. {verdict} the policy’s shading.",
+        legend=drawing.legend,
+    )
+
+
+EXERCISE = Exercise(
+    "Walk a tree",
+    predict,
+    place=(1, 1),
+    example='predict(policy, {"score": 690, "income": 42})',
+    data={"policy": _policy},
+    inputs=lambda: [
+        (tree, {"x": x, "y": y}) for tree in small_trees() for x in (1, 3, 4, 5) for y in (2, 4, 5)
+    ],
+    mistakes=[
+        Mistake(
+            "<=",
+            "<",
+            "A value exactly on the threshold went the wrong way. “At most” is <=, not <.",
+        ),
+        Mistake(
+            "<=", ">", "The branches are swapped. A value at most the threshold goes to “yes”."
+        ),
+        Mistake(
+            "while isinstance",
+            "if isinstance",
+            "You stopped after one question. A branch may lead to another, so keep going until "
+            "you reach a leaf.",
+        ),
+        Mistake(
+            "while isinstance(tree, dict)",
+            'while tree["feature"]',
+            "A leaf is plain text and has no “feature”. Test isinstance(tree, dict) first.",
+        ),
+    ],
+    picture=_picture,
+)

@@ -1,0 +1,58 @@
+"""The `exercise` and `sample` blocks: code that the reader can edit and run."""
+
+from xml.etree.ElementTree import Element
+
+from pymdownx.highlight import Highlight
+
+from cartlab.exercises.exercise import find_exercise
+from cartlab.exercises.source import solution_of, starter_of
+from cartlab.site.markdown.course import CourseBlockBase, add
+
+
+class ExerciseBlock(CourseBlockBase):
+    """`//// exercise | id`: what to write, then `hint` blocks."""
+
+    NAME = "exercise"
+    ARGUMENT = True
+
+    def on_create(self, parent: Element) -> Element:
+        with self.course.blaming("exercise"):
+            self.exercise = find_exercise(self.argument)
+        self.tracker["open"] = self
+        return _frame(parent, "cart-exercise", self)
+
+    def on_end(self, block: Element) -> None:
+        self.tracker["open"] = None
+        hints = [child for child in block if child.get("class") == "cart-hint"]
+        task = [child for child in block if child not in hints]
+        if not (hints and task):
+            self.course.fail(f"exercise {self.argument} needs a task and at least one hint")
+        block[:] = []
+        add(block, "p", f"Exercise · {self.exercise.title}", kind="cart-question-kind")
+        add(block, "div", kind="cart-task").extend(task)
+        self._add_code(add(block, "div", kind="cart-code"), starter_of(self.exercise))
+        add(block, "div", kind="cart-bench")
+        add(block, "div", kind="cart-hints", aria_live="polite").extend(hints)
+        solution = add(block, "details", kind="cart-as-text cart-solution", data_search_exclude="")
+        add(solution, "summary", "Show the model solution")
+        self._add_code(add(solution, "div"), solution_of(self.exercise))
+
+    def _add_code(self, parent: Element, code: str) -> None:
+        parent.text = self.md.htmlStash.store(Highlight(self.md).highlight(code, "python"))  # type: ignore[no-untyped-call]
+
+
+class SampleBlock(CourseBlockBase):
+    """`/// sample | id`, around a fenced block of Python."""
+
+    NAME = "sample"
+    ARGUMENT = True
+
+    def on_create(self, parent: Element) -> Element:
+        sample = _frame(parent, "cart-sample", self)
+        code = add(sample, "div", kind="cart-code")
+        add(sample, "div", kind="cart-bench")
+        return code
+
+
+def _frame(parent: Element, tag: str, block: CourseBlockBase) -> Element:
+    return add(parent, tag, id=block.argument, kind="cart-app", data_build=block.course.build_id)

@@ -1,0 +1,92 @@
+/** The Python that runs learners' code. It starts when first needed, and runs one thing at a time. */
+
+import { Interrupted, Python } from "../runtime/python";
+import type { Scene } from "../scene";
+
+export type Action = "run" | "check";
+
+/** `cartlab.exercises.service.Report` */
+export type Report = {
+  result: "passed" | "failed" | "stopped" | null;
+  message: string;
+  details: [label: string, text: string][];
+  scenes: Scene[];
+};
+
+const SECONDS = 10;
+const STOPPED = "Stopped. Your code is as you left it.";
+const TOO_SLOW = `Stopped after ${SECONDS} seconds. Is there a loop that never ends?`;
+const OVERTAKEN = "Stopped, so that other code could run.";
+
+class Sandbox {
+  readonly python = new Python("exercises");
+  #busy = false;
+  /** After each run the worker is inspected, and replaced if the run left its mark. */
+  #inspected: Promise<void> = Promise.resolve();
+
+  async submit(
+    action: Action,
+    id: string,
+    code: string,
+    print: (text: string) => void,
+  ): Promise<Report> {
+    this.stop(OVERTAKEN);
+    await this.#inspected;
+    this.stop(OVERTAKEN);
+    const job = this.#timed<Report>(print, action, id, code);
+    this.#inspected = job.then(() => this.#inspect()).catch(() => {});
+    return job.catch((error: Error) => this.#reportOf(error));
+  }
+
+  async assemble(passed: Record<string, string>): Promise<string> {
+    await this.#inspected;
+    return this.python.call("download", JSON.stringify(passed));
+  }
+
+  stop(reason = STOPPED): void {
+    if (this.#busy) this.python.restart(reason);
+  }
+
+  async #timed<Result>(print: (text: string) => void, name: string, ...texts: string[]) {
+    let timer: number | undefined;
+    this.#busy = true;
+    try {
+      await this.python.ready();
+      this.python.onNote = print;
+      timer = setTimeout(() => this.stop(TOO_SLOW), SECONDS * 1000);
+      return await this.python.call<Result>(name, ...texts);
+    } finally {
+      clearTimeout(timer);
+      this.#busy = false;
+    }
+  }
+
+  /** What a run left behind may make even the inspection hang, so that is given a second. */
+  async #inspect(): Promise<void> {
+    const timer = setTimeout(() => this.python.restart(), 1000);
+    const isSpoiled = await Promise.all([this.python.call("is_spoiled"), this.python.hasOutgrown()])
+      .then((signs) => signs.some(Boolean))
+      .catch((error) => !(error instanceof Interrupted));
+    clearTimeout(timer);
+    if (isSpoiled) this.python.restart();
+  }
+
+  #reportOf(error: Error): Report {
+    const report = { details: [], scenes: [] };
+    if ([STOPPED, TOO_SLOW, OVERTAKEN].includes(error.message)) {
+      return { ...report, result: "stopped", message: error.message };
+    }
+    if (this.python.status.phase === "failed") {
+      return {
+        ...report,
+        result: null,
+        message: `Python did not start: ${error.message} Try again.`,
+      };
+    }
+    if (!(error instanceof Interrupted)) this.python.restart();
+    const message = "Your code brought Python itself down. It has been restarted.";
+    return { ...report, result: "failed", message, details: [["Error", error.message]] };
+  }
+}
+
+export const sandbox = new Sandbox();

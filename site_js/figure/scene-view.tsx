@@ -1,0 +1,73 @@
+/** A scene: its headline numbers, legend, panels and summary. */
+
+import { useEffect, useState } from "preact/hooks";
+import { appearance } from "../page/appearance";
+import type { Scene } from "../scene";
+import { Swatch } from "../views/markers";
+import type { Hands } from "../views/view";
+import { Worked } from "../views/worked";
+import { Panels } from "./panels";
+
+type Props = { scene: Scene; hands: Hands; look: number | null };
+
+export function SceneView({ scene, hands, look }: Props) {
+  return (
+    <>
+      <div class="cart-headline">
+        <dl class="cart-readouts">
+          {scene.readouts.map(({ label, value }, place) => (
+            <div key={place}>
+              <dt>{label}</dt>
+              <dd>
+                <Worked value={value} title={label} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+        <div class="cart-legend">
+          {scene.legend.map(({ label, tone, style }) => (
+            <span key={label}>
+              <Swatch tone={tone} style={style} />
+              {label}
+            </span>
+          ))}
+        </div>
+      </div>
+      <Panels scene={scene} hands={hands} look={look} />
+      <div class="cart-summary" aria-live="polite">
+        {scene.summary}
+      </div>
+    </>
+  );
+}
+
+const NO_HANDS: Hands = { set: () => {}, snap: (_, value) => value };
+
+/** A scene that is not a figure's, with its text form. */
+export function Picture({ scene, hands = NO_HANDS }: { scene: Scene; hands?: Hands }) {
+  const [look, setLook] = useState(appearance.version);
+  useEffect(() => {
+    const follow = () => setLook(appearance.version);
+    appearance.addEventListener("change", follow);
+    return () => appearance.removeEventListener("change", follow);
+  }, []);
+  return (
+    <div class="cart-picture">
+      <SceneView scene={scene} hands={hands} look={look} />
+      <details class="cart-as-text">
+        <summary>This picture as text</summary>
+        <Block text={scene.text} />
+      </details>
+    </div>
+  );
+}
+
+/** Preformatted text that may need scrolling. */
+export function Block({ text }: { text: string }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: keyboards must be able to scroll it
+    <pre class="cart-block" tabIndex={0}>
+      {text}
+    </pre>
+  );
+}

@@ -1,0 +1,160 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import server
+from tests.browser.visit import Exercise
+
+MOWERS, NAME = "lessons/lawn-mowers/", "write-thresholds"
+VERSION_1 = Path(__file__).with_name("progress_v1.json")
+KEY = f"cartlab:/course/#code:{NAME}"
+
+
+def stored(page):
+    return page.evaluate("({...localStorage})")
+
+
+def saved_by(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path()
+
+
+def go_to(page, tab):
+    page.locator(".md-tabs").get_by_role("link", name=tab).click()
+
+
+def test_typed_code_survives_a_reload_another_page_and_another_tab(visit):
+    exercise, page = visit.exercise(MOWERS, NAME), visit.page
+    exercise.type("mine = 1")
+    page.reload()
+    expect(exercise.editor).to_have_text("mine = 1")
+    go_to(page, "Progress")
+    expect(page.locator("cart-progress")).to_be_visible()
+    page.go_back()
+    assert exercise.code == "mine = 1"
+
+    other = visit.context.new_page()
+    other.goto(visit.base + MOWERS)
+    Exercise(other, "write-best-split").type("there = 2")
+    Exercise(other, NAME).type("both = 3")
+    exercise.element.scroll_into_view_if_needed()
+    expect(exercise.editor).to_have_text("both = 3")
+    exercise.type("last = 4")
+    other.reload()
+    codes = [Exercise(other, name).code for name in (NAME, "write-best-split")]
+    assert codes == ["last = 4", "there = 2"]
+
+
+def test_answers_and_the_place_in_the_course_are_remembered(visit):
+    page = visit.page
+    page.goto(visit.base + MOWERS)
+    question = page.locator("#stretch-the-axis")
+    question.get_by_label("Nothing, since").check()
+    question.get_by_role("button", name="Check").click()
+    page.reload()
+    expect(question).to_have_attribute("data-result", "right")
+    expect(question.get_by_label("Nothing, since")).to_be_checked()
+
+    for section, offered in (("parallel", "lawn-mowers/#parallel"), ("recap", "growing-a-tree/")):
+        page.goto(f"{visit.base}{MOWERS}")
+        page.locator(f"#{section}").evaluate("heading => heading.scrollIntoView()")
+        page.wait_for_function("s => Object.values(localStorage).join().includes(s)", arg=section)
+        page.goto(visit.base)
+        link = page.get_by_role("link", name="Continue where you left off")
+        expect(link).to_have_attribute("href", f"{visit.base}lessons/{offered}")
+    expect(page.locator("[data-lesson=lawn-mowers]")).to_contain_text("✓ read")
+
+
+def test_a_version_1_file_opens_whole_and_reset_asks_first(visit):
+    page = visit.page
+    page.goto(visit.base + "progress/")
+    page.get_by_label("Import progress").set_input_files(VERSION_1)
+    expect(page.get_by_role("row", name="riding mower")).to_contain_text("1 of 41 of 2")
+    exported = json.loads(saved_by(page, "Export progress").read_text())
+    assert exported == json.loads(VERSION_1.read_text())
+
+    script = saved_by(page, "Download my CART")
+    assert "sorted(set(v))  # mine" in script.read_text()
+    assert "survey: 1.0" in subprocess.check_output([sys.executable, "-I", script], text=True)
+
+    exercise = visit.exercise(MOWERS, NAME)
+    expect(exercise.editor).to_contain_text("half done")
+    expect(exercise.alert).to_contain_text("The starter code has changed")
+
+    page.goto(visit.base + "progress/")
+    for answer, said in (("dismiss", "Nothing was erased"), ("accept", "has been erased")):
+        page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        page.get_by_role("button", name="Reset progress").click()
+        expect(page.get_by_role("status")).to_contain_text(said)
+        assert (KEY in stored(page)) == (answer == "dismiss")
+
+
+def test_a_bad_file_or_a_refused_import_changes_nothing(visit):
+    visit.exercise(MOWERS, NAME).write("mine = 1")
+    page, good = visit.page, VERSION_1.read_text()
+    page.goto(visit.base + "progress/")
+    before = stored(page)
+    page.on("dialog", lambda dialog: dialog.dismiss())
+    for text, said in [
+        (good[:200], "not a progress file"),
+        (good.replace('"version": 1', '"version": 2'), "newer edition"),
+        ("[]", "not a progress file"),
+        (good.replace('"read": true', '"read": 1'), "damaged, at “lesson:reading-a-tree”"),
+        (good.replace("place:last", "__proto__"), "damaged, at “__proto__”"),
+        (good, "Nothing was imported"),
+    ]:
+        file = {"name": "p.json", "mimeType": "application/json", "buffer": text.encode()}
+        page.get_by_label("Import progress").set_input_files(file)
+        expect(page.get_by_role("status")).to_contain_text(said)
+        assert stored(page) == before
+
+
+def test_damaged_storage_is_set_aside_not_overwritten(visit):
+    visit.page.goto(visit.base + "progress/")
+    visit.page.evaluate('key => localStorage.setItem(key, \'{"code": "my only cop\')', KEY)
+    exercise = visit.exercise(MOWERS, NAME)
+    expect(exercise.alert).to_contain_text("could not be read")
+    exercise.type("anew = 1")
+    visit.page.goto(visit.base + "progress/")
+    exported = json.loads(saved_by(visit.page, "Export progress").read_text())
+    assert list(exported["unreadable"].values()) == ['{"code": "my only cop']
+    assert exported["entries"][f"code:{NAME}"]["code"] == "anew = 1"
+
+
+FILL = """for (let size = 2 ** 23; size >= 1; size /= 2)
+  try { localStorage.setItem(`x${size}`, "x".repeat(size)) } catch {}"""
+BLOCK = """for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name,
+  {configurable: true, get() { throw new DOMException("denied", "SecurityError") }})"""
+
+
+@pytest.mark.parametrize(
+    ("script", "why"), [(FILL, "full"), (BLOCK, "blocked")], ids=["full", "blocked"]
+)
+def test_storage_that_fails_is_said_aloud_and_the_work_can_still_be_exported(visit, script, why):
+    visit.page.add_init_script(script)
+    exercise = visit.exercise(MOWERS, NAME)
+    exercise.type("mine = 1")
+    expect(exercise.alert).to_contain_text(f"not being saved: this browser’s storage is {why}")
+    go_to(visit.page, "Progress")
+    exported = json.loads(saved_by(visit.page, "Export progress").read_text())
+    assert exported["entries"][f"code:{NAME}"]["code"] == "mine = 1"
+
+
+def test_two_copies_on_one_host_keep_separate_progress(new_visit, site, tmp_path):
+    for copy in ("spring", "autumn"):
+        (tmp_path / copy).symlink_to(site)
+    with server.serve(tmp_path) as base:
+        visit = new_visit(base)
+        visit.exercise(f"spring/{MOWERS}", NAME).write("spring = 1")
+        assert "spring" not in visit.exercise(f"autumn/{MOWERS}", NAME).code
+        visit.page.goto(base + "autumn/progress/")
+        visit.page.on("dialog", lambda dialog: dialog.accept())
+        visit.page.get_by_role("button", name="Reset progress").click()
+        assert visit.exercise(f"spring/{MOWERS}", NAME).code == "spring = 1"
+        visit.page.close()
