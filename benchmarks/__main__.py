@@ -1,4 +1,4 @@
-"""`python -m benchmarks [engine] [browser] [startup] [redraw]`; with no names, all four."""
+"""`python -m benchmarks [PART]...`; with no names, all of them."""
 
 import os
 import platform
@@ -10,11 +10,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import engine, in_browser, redraw, startup
+from benchmarks import engine, ensembles, exercises, in_browser, redraw, startup
 from benchmarks.stock import ROOT, write_stock
 from tests.browser import chromium
 
-PARTS = ("engine", "browser", "startup", "redraw")
+PARTS = ("engine", "ensembles", "browser", "startup", "redraw", "exercises")
 
 
 def main(parts: list[str]) -> None:
@@ -26,7 +26,9 @@ def main(parts: list[str]) -> None:
     print(f"{machine}, Python {platform.python_version()}, {libraries}")
     if "engine" in parts:
         engine.run()
-    if parts == ["engine"]:
+    if "ensembles" in parts:
+        ensembles.run()
+    if set(parts) <= {"engine", "ensembles"}:
         return
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site, stock = Path(scratch, "site"), Path(scratch, "stock")
@@ -34,6 +36,8 @@ def main(parts: list[str]) -> None:
         write_stock(stock)
         if "startup" in parts:
             startup.run(playwright, site, stock)
+        if "exercises" in parts:
+            exercises.run(playwright, site, stock)
         browser = chromium.launch(playwright)
         print(f"\nChromium {browser.version}")
         if "browser" in parts:

@@ -25,7 +25,9 @@ def run(playwright: Playwright, site: Path, stock: Path) -> None:
     rows, live, step, sizes = [], {}, {}, []
     for name, speed in LINKS.items():
         visits = [(stock, ""), *((site, page) for page in PAGES)]
-        runs = [[_visit(playwright, *visit, Link(*speed)) for visit in visits] for _ in range(RUNS)]
+        runs = [
+            [time_visit(playwright, *visit, Link(*speed)) for visit in visits] for _ in range(RUNS)
+        ]
         base, *ours = (
             [median(x) for x in zip(*own, strict=True)] for own in zip(*runs, strict=True)
         )
@@ -43,7 +45,9 @@ def run(playwright: Playwright, site: Path, stock: Path) -> None:
     verdict(f"{max(sizes) / 1e6:.2f} MB is transferred (target 8)", max(sizes) <= 8e6)
 
 
-def _visit(playwright: Playwright, folder: Path, path: str, link: Link) -> tuple[float, float, int]:
+def time_visit(
+    playwright: Playwright, folder: Path, path: str, link: Link
+) -> tuple[float, float, int]:
     """In a new browser: seconds until a step is answered, seconds until live, and bytes."""
     with serve(folder, handler=host_behind(link)) as base, chromium.launch(playwright) as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 800})

@@ -17,7 +17,12 @@ export type Axis = {
   log: boolean;
   ticks: number[] | null;
 };
-export type Drag = { x: string | null; y: string | null; point: string | null };
+export type Drag = {
+  x: string | null;
+  y: string | null;
+  point: string | null;
+  each: string | null;
+};
 export type Line = { x1: number; y1: number; x2: number; y2: number; style: string; label: string };
 export type Mark = { x: number; y: number; label: string; tone: Tone };
 export type Region = {
@@ -34,9 +39,23 @@ export type Points = {
   tone: number[];
   link: string[];
   style: PointStyle;
+  strength: number[] | null;
 };
-export type Chart = { x: Axis; y: Axis; lines: Line[]; marks: Mark[]; drag: Drag | null };
-export type Plane = Chart & { type: "plane"; points: Points[]; regions: Region[] };
+export type Chart = {
+  x: Axis;
+  y: Axis;
+  lines: Line[];
+  marks: Mark[];
+  drag: Drag | null;
+  bare?: boolean;
+};
+export type Grid = { columns: number; tone: string; strength: string };
+export type Plane = Chart & {
+  type: "plane";
+  points: Points[];
+  regions: Region[];
+  grid: Grid | null;
+};
 
 export type Series = {
   label: string;
@@ -115,6 +134,7 @@ export type Panel = {
   height: number;
   rows: number;
   phone_height: number | null;
+  phone_width: number;
 };
 
 export type Scene = {

@@ -2,7 +2,7 @@
 
 import json
 
-from cartlab.figures import Choice, Number, Point, Toggle
+from cartlab.figures import Choice, Heights, Number, Point, Toggle
 from cartlab.figures.scene import encode
 
 
@@ -12,16 +12,19 @@ def ends(control):
         return list(control.options)
     if isinstance(control, Number):
         return [control.min, control.max]
+    if isinstance(control, Heights):
+        return [[end] * len(control.default) for end in (control.min, control.max)]
     if isinstance(control, Point):
         return [[control.min, control.min], [control.max, control.max]]
     return [True, False] if isinstance(control, Toggle) else [[control.example], []]
 
 
 def random_value(control, random):
-    if isinstance(control, Number | Point):
+    if isinstance(control, Number | Point | Heights):
         steps = round((control.max - control.min) / control.step)
-        x, y = (round(control.min + control.step * random.randint(0, steps), 9) for _ in "xy")
-        return x if isinstance(control, Number) else [x, y]
+        places = control.default if isinstance(control, Heights) else "xy"
+        values = [round(control.min + control.step * random.randint(0, steps), 9) for _ in places]
+        return values[0] if isinstance(control, Number) else values
     return random.choice(ends(control))
 
 

@@ -14,6 +14,9 @@ from cartlab.data import (
     make_small_loans,
     read_table,
 )
+from cartlab.ensemble.boosting import GradientBoostingRegressor
+from cartlab.ensemble.forest import RandomForestClassifier, RandomForestRegressor
+from cartlab.ensemble.permutation import permutation_importance
 from cartlab.tree import metrics
 from cartlab.tree.ask import Ask
 from cartlab.tree.candidates import Candidate, candidate_splits, rows_in
@@ -33,6 +36,9 @@ __all__ = [
     "Column",
     "DecisionTreeClassifier",
     "DecisionTreeRegressor",
+    "GradientBoostingRegressor",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
     "Seeded",
     "SizeChoice",
     "Table",
@@ -57,6 +63,7 @@ __all__ = [
     "make_points",
     "make_small_loans",
     "metrics",
+    "permutation_importance",
     "read_table",
     "rows_in",
     "split_gain",

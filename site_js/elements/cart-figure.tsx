@@ -122,6 +122,7 @@ export class CartFigure extends CartElement {
       const control = find(this.#source.controls, name);
       return "step" in control ? snap(control, value) : value;
     },
+    value: (name) => this.#session.wanted[name],
   };
 
   #tools: Tools = {

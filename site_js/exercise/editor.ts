@@ -41,9 +41,8 @@ export function openEditor(parent: Element, { code, label, onType, onRun }: Opti
       indentOnInput(),
       bracketMatching(),
       syntaxHighlighting(COLOURS),
-      EditorView.lineWrapping,
       keymap.of([{ key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (!docChanged || isShowing) return;
         view.setTabFocusMode(false);

@@ -14,6 +14,7 @@ export type Control = {
   | ({ type: "number"; whole: boolean; unit: string; buttons: [string, string] | null } & Range)
   | { type: "toggle" }
   | ({ type: "point" } & Range)
+  | ({ type: "heights" } & Range)
   | { type: "moves"; pattern: string; most: number }
 );
 export type Nudge = { name: string; control: string; by: number };
@@ -74,6 +75,7 @@ function read(control: Control, text: string): unknown {
     case "toggle":
       return ["false", "true"].includes(text) ? text === "true" : undefined;
     case "point":
+    case "heights":
       return text ? text.split(/[\s,]+/).map(toNumber) : null;
     case "moves":
       return text ? text.split(",") : [];
@@ -94,8 +96,11 @@ function accepts(control: Control, value: unknown): boolean {
     case "toggle":
       return typeof value === "boolean";
     case "point":
+    case "heights": {
       if (!Array.isArray(value)) return value === null && control.default === null;
-      return value.length === 2 && value.every((part) => within(control, part));
+      const length = Array.isArray(control.default) ? control.default.length : 2;
+      return value.length === length && value.every((part) => within(control, part));
+    }
     case "moves": {
       const move = new RegExp(`^(?:${control.pattern})$`);
       const isMove = (item: unknown) => typeof item === "string" && move.test(item);

@@ -82,6 +82,7 @@ function Frame({ panel, empty, ...shared }: FrameProps) {
   const Drawn = VIEWS[panel.view.type] as FunctionComponent<ViewProps<View>>;
   const style = {
     "--columns": `${panel.width}`,
+    "--phone-columns": `${panel.phone_width}`,
     "--rows": `${panel.rows}`,
     "--height": `${panel.height}px`,
     "--phone-height": `${panel.phone_height ?? panel.height}px`,

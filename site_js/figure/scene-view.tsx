@@ -41,7 +41,7 @@ export function SceneView({ scene, hands, look }: Props) {
   );
 }
 
-const NO_HANDS: Hands = { set: () => {}, snap: (_, value) => value };
+const NO_HANDS: Hands = { set: () => {}, snap: (_, value) => value, value: () => null };
 
 /** A scene that is not a figure's, with its text form. */
 export function Picture({ scene, hands = NO_HANDS }: { scene: Scene; hands?: Hands }) {

@@ -1,5 +1,6 @@
 /** A native widget for each kind of control. */
 
+import { useRef, useState } from "preact/hooks";
 import type { State, Value } from "../scene";
 import type { Control } from "./controls";
 import { useUniqueId } from "./unique-id";
@@ -26,6 +27,8 @@ export function Widget({ control, state, set }: WidgetProps) {
       return <Toggle control={control} {...shared} />;
     case "point":
       return <PointWidget control={control} {...shared} />;
+    case "heights":
+      return <Heights control={control} {...shared} />;
     case "moves":
       return <Moves control={control} {...shared} />;
   }
@@ -165,6 +168,44 @@ function PointWidget({ control, value, set }: Props<"point">) {
             ×
           </button>
         )}
+      </div>
+    </fieldset>
+  );
+}
+
+/** Choose a point, then slide it. Dragging one chooses it too. */
+function Heights({ control, value, set }: Props<"heights">) {
+  const heights = Array.isArray(value) ? value.map(Number) : [];
+  const [, redraw] = useState(0);
+  const seen = useRef({ heights, chosen: 0 });
+  const moved = heights.findIndex((height, place) => height !== seen.current.heights[place]);
+  const chosen = moved < 0 ? seen.current.chosen : moved;
+  seen.current = { heights, chosen };
+  return (
+    <fieldset class="cart-control cart-slider has-buttons" data-control={control.name}>
+      <legend>{control.label}</legend>
+      <div class="cart-control-row">
+        <select
+          aria-label="Which point"
+          value={chosen}
+          onChange={({ currentTarget: { selectedIndex } }) => {
+            seen.current.chosen = selectedIndex;
+            redraw((turn) => turn + 1);
+          }}
+        >
+          {heights.map((_, place) => (
+            <option key={place} value={place}>{`Point ${place + 1}`}</option>
+          ))}
+        </select>
+        <input
+          type="range"
+          aria-label={`${control.label}: point ${chosen + 1}`}
+          min={control.min}
+          max={control.max}
+          step={control.step}
+          value={heights[chosen]}
+          onInput={(event) => set(heights.with(chosen, event.currentTarget.valueAsNumber), true)}
+        />
       </div>
     </fieldset>
   );

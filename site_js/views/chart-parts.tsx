@@ -10,6 +10,14 @@ type Props = { chart: Chart; plot: Plot };
 /** In a layer of their own, so that their text is not laid out again when something else moves. */
 export function Axes({ chart, plot, grid = false }: Props & { grid?: boolean }) {
   const { left, right, top, bottom } = plot;
+  const frame = <path d={`M${left} ${top}V${bottom}H${right}${grid ? "" : `V${top}Z`}`} />;
+  if (chart.bare) {
+    return (
+      <svg class="cart-axes" aria-hidden="true">
+        {frame}
+      </svg>
+    );
+  }
   return (
     <svg class="cart-axes" aria-hidden="true">
       {ticksOf(chart.y, plot.y, 40).map(({ at, text }) => (
@@ -32,7 +40,7 @@ export function Axes({ chart, plot, grid = false }: Props & { grid?: boolean }) 
           </text>
         </g>
       ))}
-      <path d={`M${left} ${top}V${bottom}H${right}${grid ? "" : `V${top}Z`}`} />
+      {frame}
       <text class="is-name" x={(left + right) / 2} y={bottom + 31} text-anchor="middle">
         {chart.x.label}
       </text>
@@ -77,9 +85,11 @@ export function TouchGrips({ chart, plot }: Props) {
     .map((line) => ({ x: (line.x1 + line.x2) / 2, y: (line.y1 + line.y2) / 2 }));
   return (
     <>
-      {[...middles, ...(movesFreely(chart.drag) ? chart.marks : [])].map(({ x, y }, place) => (
-        <div key={place} class="cart-touch-grip" style={moveTo(plot.x(x), plot.y(y))} />
-      ))}
+      {[...middles, ...(movesFreely(chart.drag) || chart.drag?.each ? chart.marks : [])].map(
+        ({ x, y }, place) => (
+          <div key={place} class="cart-touch-grip" style={moveTo(plot.x(x), plot.y(y))} />
+        ),
+      )}
     </>
   );
 }

@@ -19,7 +19,7 @@ export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
     const { set } = view.stops.reduce((a, b) => (distance(b) < distance(a) ? b : a));
     if (set) hands.set(set, true);
   };
-  const move = view.stops.length ? pickStop : moverFor(view.drag, plot, hands);
+  const move = view.stops.length ? pickStop : moverFor(view, plot, hands);
   const cursor = view.stops.length ? "ew-resize" : cursorFor(view.drag);
   return (
     <div class="cart-chart" style={{ cursor }} {...dragging(move)}>

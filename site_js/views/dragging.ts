@@ -1,12 +1,17 @@
-import type { Drag } from "../scene";
+import type { Chart, Drag } from "../scene";
 import type { Plot } from "./scales";
 import type { Hands } from "./view";
 
-export type Place = { x: number; y: number };
+/** `from` is where the drag began. */
+export type Place = { x: number; y: number; from?: Place };
+
+let pressed: Place | undefined;
 
 export function placeOf(event: PointerEvent): Place {
   const box = (event.currentTarget as Element).getBoundingClientRect();
-  return { x: event.clientX - box.left, y: event.clientY - box.top };
+  const place = { x: event.clientX - box.left, y: event.clientY - box.top };
+  if (event.type === "pointerdown") pressed = place;
+  return { ...place, from: pressed };
 }
 
 /**
@@ -20,7 +25,8 @@ export function dragging(move: ((place: Place) => void) | null, hover?: (place: 
     onPointerDown(event: PointerEvent) {
       if (!move || event.button !== 0) return hover?.(placeOf(event));
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
-      if (event.pointerType !== "touch") move(placeOf(event));
+      const place = placeOf(event);
+      if (event.pointerType !== "touch") move(place);
     },
     onPointerMove(event: PointerEvent) {
       if (move && held(event)) move(placeOf(event));
@@ -33,11 +39,19 @@ export function dragging(move: ((place: Place) => void) | null, hover?: (place: 
 }
 
 /** Set the controls that a chart's `drag` names. */
-export function moverFor(drag: Drag | null, plot: Plot, hands: Hands) {
+export function moverFor({ drag, marks }: Chart, plot: Plot, hands: Hands) {
   if (!drag) return null;
   return (place: Place) => {
     const [x, y] = [plot.x.invert(place.x), plot.y.invert(place.y)];
+    const raised = (name: string) => {
+      const heights = hands.value(name) as number[];
+      const away = heights.map((_, i) =>
+        Math.abs(plot.x(marks[i]?.x ?? 0) - (place.from ?? place).x),
+      );
+      return heights.with(away.indexOf(Math.min(...away)), hands.snap(name, y));
+    };
     const patch = {
+      ...(drag.each && { [drag.each]: raised(drag.each) }),
       ...(drag.x && { [drag.x]: hands.snap(drag.x, x) }),
       ...(drag.y && { [drag.y]: hands.snap(drag.y, y) }),
       ...(drag.point && { [drag.point]: [hands.snap(drag.point, x), hands.snap(drag.point, y)] }),

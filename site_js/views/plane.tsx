@@ -1,7 +1,7 @@
 /** A scatter plot over shaded regions: those on a canvas, with axes and lines in SVG above. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Line, Plane, Points, Region } from "../scene";
+import type { Grid, Line, Plane, Points, Region } from "../scene";
 import {
   EASE_MS,
   freshPen,
@@ -33,7 +33,7 @@ export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane
   }, [view, size, pointed]);
 
   const hover = (place: Place) => point(linkAt(view, plot, place));
-  const move = moverFor(view.drag, plot, hands);
+  const move = moverFor(view, plot, hands);
   const moveAndUnpoint = (place: Place) => {
     point("");
     move?.(place);
@@ -69,6 +69,7 @@ function fadeOut(canvas: HTMLCanvasElement, ghost: HTMLCanvasElement | null): vo
 }
 
 function paint(pen: Pen, view: Plane, plot: Plot, palette: Palette, pointed: string): void {
+  if (view.grid) paintGrid(pen, view.grid, plot, palette);
   for (const region of view.regions) {
     const lit = isLit(region.link, pointed);
     const outline = outlineOf(region, plot);
@@ -95,6 +96,23 @@ function paint(pen: Pen, view: Plane, plot: Plot, palette: Palette, pointed: str
   for (const points of view.points) paintPoints(pen, points, plot, palette, pointed, radius);
 }
 
+/** Cells are snapped to the screen's pixels, so that no seam shows; alike neighbours are one box. */
+function paintGrid(pen: Pen, { columns, tone, strength }: Grid, plot: Plot, palette: Palette) {
+  const edge = (from: number, to: number, share: number) =>
+    Math.round((from + (to - from) * share) * devicePixelRatio) / devicePixelRatio;
+  const across = (column: number) => edge(plot.left, plot.right, column / columns);
+  const up = (row: number) => edge(plot.bottom, plot.top, (row * columns) / tone.length);
+  for (let start = 0, end = 1; start < tone.length; end++) {
+    if (end % columns && tone[end] === tone[start] && strength[end] === strength[start]) continue;
+    const [row, column] = [Math.floor(start / columns), start % columns];
+    const [x, y] = [across(column), up(row + 1)];
+    pen.globalAlpha = 0.03 + (0.33 * Number(strength[start])) / 9;
+    pen.fillStyle = palette(Number(tone[start]));
+    pen.fillRect(x, y, across(column + end - start) - x, up(row) - y);
+    start = end;
+  }
+}
+
 function paintPoints(
   pen: Pen,
   points: Points,
@@ -109,10 +127,13 @@ function paintPoints(
     const scale = radius * (faint ? 0.85 : 1) * (link && link === pointed ? 1.7 : 1);
     const [x, y] = [plot.x(points.x[row] ?? 0), plot.y(points.y[row] ?? 0)];
     pen.globalAlpha = (isLit(link, pointed) === false ? 0.25 : 1) * (faint ? 0.65 : 1);
-    pen.fillStyle = palette(tone);
-    pen.strokeStyle = palette(faint ? tone : "paper");
-    stamp(pen, tone, [x, y, scale], (shape) => {
+    const strength = points.strength?.[row];
+    const hue = strength === undefined ? tone : "value";
+    pen.fillStyle = palette(hue);
+    pen.strokeStyle = palette(faint || hue === "value" ? hue : "paper");
+    stamp(pen, hue, [x, y, scale], (shape) => {
       pen.stroke(shape);
+      pen.globalAlpha *= strength ?? 1;
       if (!faint) pen.fill(shape);
     });
     if (points.style === "ringed") {

@@ -20,6 +20,11 @@ export function scaleOf(axis: Axis, from: number, to: number): Scale {
 }
 
 export function plotOf(chart: Chart, size: Size, top = 8): Plot {
+  if (chart.bare) {
+    const [right, bottom] = [size.width - 1, size.height - 1];
+    const [x, y] = [scaleOf(chart.x, 1, right), scaleOf(chart.y, bottom, 1)];
+    return { ...size, x, y, left: 1, right, top: 1, bottom };
+  }
   const [right, bottom] = [size.width - 12, size.height - 36];
   const y = scaleOf(chart.y, bottom, top);
   const widest = Math.max(...ticksOf(chart.y, y, 40).map(({ text }) => textWidth(text, 11)));

@@ -9,6 +9,7 @@ export type Size = { width: number; height: number };
 export type Hands = {
   set(patch: State, sliding?: boolean): void;
   snap(control: string, value: number): number;
+  value(control: string): unknown;
 };
 
 export type ViewProps<V> = {

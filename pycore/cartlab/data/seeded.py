@@ -7,7 +7,16 @@ n-th output depends only on the seed and n, so a whole array is made at once.
 
 import numpy as np
 
-from cartlab.arrays import Floats, Indexes
+from cartlab.arrays import Array, Floats, Indexes
+
+
+def random_bits(seed: Array | np.uint64, step: Array) -> Array:
+    """Output number `step` of the stream with this `seed`. Both have 64 bits, and broadcast."""
+    bits = seed + step * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    mixed: Array = bits ^ (bits >> np.uint64(31))
+    return mixed
 
 
 class Seeded:
@@ -26,12 +35,7 @@ class Seeded:
         """`n` numbers from 0 up to, but not including, 1."""
         steps = np.arange(self._drawn + 1, self._drawn + n + 1, dtype=np.uint64)
         self._drawn += n
-        bits = self._seed + steps * np.uint64(0x9E3779B97F4A7C15)
-        bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-        bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-        bits ^= bits >> np.uint64(31)
-        drawn: Floats = (bits >> np.uint64(11)).astype(np.float64) * 2.0**-53
-        return drawn
+        return (random_bits(self._seed, steps) >> np.uint64(11)).astype(np.float64) * 2.0**-53
 
     def normal(self, n: int) -> Floats:
         """`n` draws from the standard bell curve, rounded so that all maths libraries agree."""

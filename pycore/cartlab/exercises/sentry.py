@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 
 _IMMUTABLE_TYPE = 1 << 8
-_HARMLESS = {"__warningregistry__", "__slotnames__", "__annotations_cache__"}
 
 _spaces: dict[int, tuple[Any, dict[str, Any]]] = {}
 _functions: dict[FunctionType, tuple[Any, Any]] = {}
@@ -65,11 +64,11 @@ def _watch_new_modules() -> None:
 
 def _differs(owner: Any, was: dict[str, Any]) -> bool:
     now = vars(owner)
-    for name, value in was.items():
-        if now.get(name, was) is not value and name not in _HARMLESS:
-            return True
-    added = now.keys() - was.keys() - _HARMLESS if len(now) > len(was) else ()
-    return not all(isinstance(now[name], ModuleType) for name in added)
+    if any(now.get(name, was) is not value for name, value in was.items()):
+        return True
+    added = now.keys() - was.keys() if len(now) > len(was) else ()
+    # Python itself adds submodules, and caches under private names.
+    return not all(name[0] == "_" or isinstance(now[name], ModuleType) for name in added)
 
 
 def _current_settings() -> list[Any]:

@@ -3,7 +3,7 @@
 Each figure is one module in `catalog`, named after its id.
 """
 
-from cartlab.figures.controls import Choice, Moves, Nudge, Number, Point, Refusal, Toggle
+from cartlab.figures.controls import Choice, Heights, Moves, Nudge, Number, Point, Refusal, Toggle
 from cartlab.figures.figure import Figure, figure
 from cartlab.figures.scene import Action, Panel, Readout, Scene
 
@@ -11,6 +11,7 @@ __all__ = [
     "Action",
     "Choice",
     "Figure",
+    "Heights",
     "Moves",
     "Nudge",
     "Number",

@@ -157,6 +157,29 @@ class Point(Control):
 
 
 @dataclass(frozen=True)
+class Heights(Control):
+    """A number for each of a row of points. The default says how many there are."""
+
+    min: float
+    max: float
+    step: float
+
+    @property
+    def allowed(self) -> str:
+        return f"{len(self.default)} numbers, each from {self.min:g} to {self.max:g}"
+
+    def accepts(self, value: Any) -> bool:
+        is_whole_list = isinstance(value, list | tuple) and len(value) == len(self.default)
+        return is_whole_list and all(_within(v, self.min, self.max) for v in value)
+
+    def clean(self, value: Any) -> tuple[float, ...]:
+        return tuple(map(float, value))
+
+    def samples(self) -> list[Any]:
+        return [(value, *self.default[1:]) for value in _spread(self.min, self.max, self.step)]
+
+
+@dataclass(frozen=True)
 class Moves(Control):
     """A list of the reader's moves, with Undo and Clear. Scenes offer the next ones.
 

@@ -21,6 +21,7 @@ class Panel:
         height: In pixels. It is fixed, so that nothing moves when the state changes.
         rows: How many rows of panels it reaches down through.
         phone_height: Its height when stacked, if that should differ.
+        phone_width: Its columns on a phone, for small panels that can stay side by side.
     """
 
     title: str
@@ -30,6 +31,7 @@ class Panel:
     height: int = 300
     rows: int = 1
     phone_height: int | None = None
+    phone_width: int = 12
 
 
 @dataclass

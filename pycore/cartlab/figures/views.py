@@ -96,11 +96,15 @@ class Axis:
 
 @dataclass
 class Drag:
-    """The controls that dragging across a chart sets: a `Number` per direction, or a `Point`."""
+    """The controls that dragging across a chart sets: a `Number` per direction, or a `Point`.
+
+    With `each`, a `Heights`, the chart's first marks are its points, and the nearest one moves.
+    """
 
     x: str | None = None
     y: str | None = None
     point: str | None = None
+    each: str | None = None
 
 
 @dataclass
@@ -139,7 +143,10 @@ class Region:
 
 @dataclass
 class Points:
-    """Some rows of data, all drawn in one style, as parallel lists."""
+    """Some rows of data, all drawn in one style, as parallel lists.
+
+    With `strength`, from 0 to 1, they show a number rather than a class: the higher, the darker.
+    """
 
     label: str
     x: Numbers
@@ -147,11 +154,32 @@ class Points:
     tone: Sequence[int] | Array
     link: Sequence[str] = ()
     style: Literal["solid", "faint", "ringed"] = "solid"
+    strength: Numbers | None = None
+
+
+@dataclass
+class Grid:
+    """Equal cells over a whole plane, row by row from the bottom left. For maps that are not boxes.
+
+    Attributes:
+        tone: A digit per cell.
+        strength: A digit per cell, from 0 for the palest to 9 for the purest.
+    """
+
+    columns: int
+    tone: str
+    strength: str
+
+    @staticmethod
+    def of(columns: int, tone: Array, strength: Array) -> "Grid":
+        """From a tone and a strength from 0 to 1 per cell."""
+        digits = (tone, np.floor(np.clip(strength, 0, 1) * 9 + 0.501))
+        return Grid(columns, *((d + ord("0")).astype(np.uint8).tobytes().decode() for d in digits))
 
 
 @dataclass
 class Plane(View):
-    """A scatter plot over shaded regions."""
+    """A scatter plot over shaded regions. A `bare` one has no axes, for small multiples."""
 
     x: Axis
     y: Axis
@@ -160,6 +188,8 @@ class Plane(View):
     lines: Sequence[Line] = ()
     marks: Sequence[Mark] = ()
     drag: Drag | None = None
+    grid: Grid | None = None
+    bare: bool = False
 
     def text(self) -> str:
         sets = ", ".join(f"{len(points.x)} {points.label}" for points in self.points)

@@ -1,21 +1,21 @@
 """What the classifier and the regressor share."""
 
 import copy
-import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats, Indexes
-from cartlab.tree import by_hand, pruning, sklearn_glue
+from cartlab.tree import by_hand, pruning
 from cartlab.tree.ask import Ask, flatten, to_ask
 from cartlab.tree.core.features import Features
 from cartlab.tree.core.growth import grow
 from cartlab.tree.core.limits import Limits
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.core.targets import Target
+from cartlab.tree.estimator import Estimator
 from cartlab.tree.labels import read_weights
 from cartlab.tree.options import at_least_zero, is_whole, read_limits, refuse
 from cartlab.tree.schema import Schema
@@ -33,7 +33,7 @@ class Training:
     limits: Limits
 
 
-class DecisionTree:
+class DecisionTree(Estimator):
     """The methods of both kinds of tree.
 
     `X` may be a list of rows, an array, a pandas frame, a `Table`, a dict of columns or a list of
@@ -42,12 +42,9 @@ class DecisionTree:
 
     Attributes:
         tree_: The nodes, as a `Tree`.
-        schema_: The names and categories of the features.
     """
 
-    kind: ClassVar[str]
     tree_: Tree
-    schema_: Schema
     criterion: str
     ccp_alpha: float
 
@@ -82,9 +79,7 @@ class DecisionTree:
             data.limits.max_depth = 0
         top = None if start is None else by_hand.read_start(start, data.schema)
         tree = grow(data.features, data.target, data.rows, data.limits, top)
-        if self.ccp_alpha:
-            tree = tree.cut(pruning.too_dear(pruning.weakest_links(tree), self.ccp_alpha))
-        return self._adopt(tree, data.schema, data.classes)
+        return self._adopt_grown(tree, data)
 
     @classmethod
     def from_rules(cls, root: Ask, features: Sequence[str] | None = None) -> Self:
@@ -114,9 +109,8 @@ class DecisionTree:
 
     def apply(self, X: Any) -> Indexes:
         """The leaf that each row ends in."""
-        tree = self._fitted()
-        matrix, has_gaps = self.schema_.read(X, type(self).__name__)
-        return tree.leaves_of(matrix, has_gaps=has_gaps)
+        matrix, has_gaps = self._read(X)
+        return self.tree_.leaves_of(matrix, has_gaps=has_gaps)
 
     def decision_path(self, X: Any) -> list[list[int]]:
         """For each row, the nodes that it passes from the root to its leaf.
@@ -205,34 +199,6 @@ class DecisionTree:
             node, truth, weight = self.tree_.parent[node[rising]], truth[rising], weight[rising]
         return errors
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """The options, by name."""
-        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
-
-    def set_params(self, **options: Any) -> Self:
-        """Change options. They take effect at the next `fit`."""
-        known = self.get_params()
-        if unknown := [name for name in options if name not in known]:
-            raise ValueError(f"There is no option {unknown[0]!r}. There are: {', '.join(known)}.")
-        vars(self).update(options)
-        return self
-
-    def unfitted(self, **changes: Any) -> Self:
-        """A fresh model with the same options, apart from `changes`."""
-        return type(self)(**self.get_params()).set_params(**changes)
-
-    def __repr__(self) -> str:
-        defaults = type(self)().get_params()
-        changed = (
-            f"{name}={value!r}"
-            for name, value in self.get_params().items()
-            if repr(value) != repr(defaults[name])
-        )
-        return f"{type(self).__name__}({', '.join(changed)})"
-
-    def __sklearn_tags__(self) -> Any:
-        return sklearn_glue.tags(self.kind)
-
     def _training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
         schema, features = Schema.learn(X)
         n_rows = len(features.X)
@@ -245,17 +211,17 @@ class DecisionTree:
         limits = read_limits(vars(self), features.X.shape, total)
         return Training(schema, features, target, classes, rows, limits)
 
+    def _adopt_grown(self, tree: Tree, data: Training) -> Self:
+        if self.ccp_alpha:
+            tree = tree.cut(pruning.too_dear(pruning.weakest_links(tree), self.ccp_alpha))
+        return self._adopt(tree, data.schema, data.classes)
+
     def _adopt(self, tree: Tree, schema: Schema, classes: Array | None) -> Self:
-        self.tree_, self.schema_, self.n_features_in_ = tree, schema, len(schema.names)
-        vars(self).pop("feature_names_in_", None)
-        if schema.named:
-            self.feature_names_in_ = np.array(schema.names, dtype=object)
-        return self
+        self.tree_ = tree
+        return self._learned_from(schema)
 
     def _fitted(self) -> Tree:
-        if "tree_" not in vars(self):
-            name = type(self).__name__
-            raise sklearn_glue.not_fitted(f"This {name} is not fitted yet. Call fit(X, y) first.")
+        self._require_fit()
         return self.tree_
 
     def _cut(self, make_leaf: Bools) -> Self:

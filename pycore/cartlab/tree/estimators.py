@@ -17,7 +17,9 @@ from cartlab.tree.schema import Schema
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class _Options(DecisionTree):
+class TreeOptions:
+    """The options of a single tree, which ensembles pass on to theirs."""
+
     criterion: str = ""
     max_depth: int | None = None
     min_samples_split: int | float = 2
@@ -32,7 +34,7 @@ class _Options(DecisionTree):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DecisionTreeClassifier(_Options):
+class DecisionTreeClassifier(TreeOptions, DecisionTree):
     """A tree that predicts a class.
 
     Examples:
@@ -107,7 +109,7 @@ class DecisionTreeClassifier(_Options):
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class DecisionTreeRegressor(_Options):
+class DecisionTreeRegressor(TreeOptions, DecisionTree):
     """A tree that predicts a number: the mean of the training rows in a leaf.
 
     It has the options of `DecisionTreeClassifier` without `class_weight`, and its one

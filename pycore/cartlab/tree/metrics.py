@@ -43,6 +43,9 @@ def r2(y: Any, predicted: Any, sample_weight: Any = None) -> float:
     return 1 - error / variance if variance else float(error == 0)
 
 
+USUAL_SCORE = {"classifier": accuracy, "regressor": r2}
+
+
 def confusion_matrix(y: Any, predicted: Any, classes: Any = None) -> Indexes:
     """Counts with a row per true class and a column per predicted class, sorted unless given.
 

@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from cartlab.data.seeded import Seeded
+from cartlab.arrays import Array
+from cartlab.data.seeded import random_bits
 from cartlab.tree.core.limits import Limits
 
 
@@ -31,9 +32,32 @@ def read_limits(options: Mapping[str, Any], shape: tuple[int, ...], weight: floa
         min_improvement=decrease * weight,
         max_leaves=_whole_or_none("max_leaf_nodes", options["max_leaf_nodes"], 2),
         max_features=max_features if draws else None,
-        random=_random(state) if draws or state is not None else None,
+        seeds=read_seeds(state, 1) if draws or state is not None else None,
         multiway=style == "multiway",
     )
+
+
+def read_seeds(state: Any, n: int) -> Array:
+    """The first `n` seeds that a `random_state` gives."""
+    if state is None or hasattr(state, "bytes"):
+        state = int.from_bytes(os.urandom(8) if state is None else state.bytes(8))
+    if not (is_whole(state) and state >= 0):
+        refuse("random_state", state, "None, a whole number from 0 up or a NumPy generator")
+    return random_bits(np.uint64(int(state) % 2**64), np.arange(1, n + 1, dtype=np.uint64))
+
+
+def whole_from(name: str, value: Any, least: int) -> int:
+    """`value`, if it is a whole number and at least `least`."""
+    if not (is_whole(value) and value >= least):
+        refuse(name, value, f"a whole number from {least} up")
+    return int(value)
+
+
+def share(name: str, value: Any) -> float:
+    """`value`, if it is above 0 and at most 1."""
+    if not ((is_whole(value) or _is_float(value)) and 0 < value <= 1):
+        refuse(name, value, "a share above 0 and at most 1")
+    return float(value)
 
 
 def one_of(name: str, value: Any, allowed: Collection[str]) -> str:
@@ -88,13 +112,3 @@ def _max_features(value: Any, n_features: int) -> int:
     if not (is_whole(value) and value >= 1):
         refuse("max_features", value, "None, 'sqrt', 'log2', a count or a share up to 1.0")
     return int(value)
-
-
-def _random(state: Any) -> Seeded:
-    if state is None:
-        return Seeded(int.from_bytes(os.urandom(8)))
-    if is_whole(state) and state >= 0:
-        return Seeded(int(state))
-    if not hasattr(state, "bytes"):
-        refuse("random_state", state, "None, a whole number from 0 up or a NumPy generator")
-    return Seeded(int.from_bytes(state.bytes(8)))

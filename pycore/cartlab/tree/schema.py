@@ -33,7 +33,7 @@ class Schema:
     @staticmethod
     def learn(X: Any) -> "tuple[Schema, Features]":
         """Read training data."""
-        data, names = _read(X)
+        data, names = read_columns(X)
         n_rows, n_features = data.shape
         if not n_rows or not n_features:
             lack = "feature(s)" if n_rows else "rows"
@@ -54,7 +54,7 @@ class Schema:
 
     def read(self, X: Any, model_name: str) -> tuple[Array, bool]:
         """Read new rows; also say whether any value is missing."""
-        data, names = _read(X, self)
+        data, names = read_columns(X, self)
         if names and self.named and isinstance(data, Table):
             if set(names) != set(self.names):
                 raise ValueError(_different_columns(names, self.names))
@@ -117,7 +117,7 @@ class Schema:
         return True
 
 
-def _read(X: Any, known: Schema | None = None) -> tuple[Table | Array, list[str] | None]:
+def read_columns(X: Any, known: Schema | None = None) -> tuple[Table | Array, list[str] | None]:
     """`X` as a matrix of numbers if it is one, or else as a table; and its names if it has any."""
     if not isinstance(X, np.ndarray):
         if hasattr(X, "toarray"):

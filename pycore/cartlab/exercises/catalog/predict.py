@@ -41,7 +41,7 @@ def _picture(theirs: Function) -> Scene:
     drawing = drawing_of_dicts(_policy(), ["score", "income"])
     sets = [points("applicants decided rightly", False), points("decided wrongly", True)]
     plane = Plane(x, y, sets, drawing.regions(x, y), drawing.cuts(x, y))
-    verdict = f"{sum(wrong)}, ringed, do not match" if any(wrong) else "All of them match"
+    verdict = f"The {sum(wrong)} with a ring do not match" if any(wrong) else "All of them match"
     return Scene(
         [
             Panel("", plane, width=6, height=240),

@@ -110,7 +110,8 @@ class CountedColumns:
         node, code = np.divmod(position, width)
         next_code = (occurs[lane, node] & (np.arange(width) > code[:, None])).argmax(axis=1)
         lane = lane + first_lane
-        return self.lanes.cuts(lane, self.values[lane, code], self.values[lane, next_code])
+        low, high = self.values[lane, code], self.values[lane, next_code]
+        return self.lanes.cuts(lane, self.lanes.feature[lane], low, high)
 
 
 def _running(table: Array, width: int) -> Array:

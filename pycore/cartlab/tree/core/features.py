@@ -8,7 +8,8 @@ import numpy as np
 from cartlab.arrays import Array, Bools, Indexes
 from cartlab.tree.core.categories import CategoryColumn
 from cartlab.tree.core.count import WIDTHS, CountedColumns, few_valued
-from cartlab.tree.core.scan import SortedColumns
+from cartlab.tree.core.drawn import DrawnColumns
+from cartlab.tree.core.scan import MOST_GROUPED, Ranks, SortedColumns
 from cartlab.tree.core.search import Columns, Lanes
 
 
@@ -19,14 +20,33 @@ class Features:
     X: Array  # (rows, features), stored row by row
     categorical: Bools  # (features,)
     gappy: Bools  # (features,) whether any value is missing
+    _ranks: Ranks | None = None
+
+    @property
+    def ranks(self) -> Ranks:
+        """Worked out once, however many samples are taken."""
+        self._ranks = self._ranks or Ranks.within(self.X)
+        return self._ranks
+
+    def take(self, rows: Indexes) -> "Features":
+        """Just these rows. A row may come more than once, for different roots."""
+        ranks = self.ranks._replace(of=self.ranks.of.take(rows, axis=0))
+        return Features(self.X.take(rows, axis=0), self.categorical, self.gappy, ranks)
 
     def values(self, rows: Indexes, feature: Indexes) -> Array:
         """One feature's value for each of `rows`."""
         found: Array = self.X.ravel()[rows * self.X.shape[1] + feature]
         return found
 
-    def prepare(self, rows: Indexes, *, multiway: bool) -> list[Columns]:
-        """Sort or encode every column, ready to split the root."""
+    def prepare(
+        self,
+        rows: Indexes,
+        root: Indexes | None = None,
+        *,
+        multiway: bool,
+        n_drawn: int | None = None,
+    ) -> list[Columns]:
+        """Sort or encode every column, ready to split the roots."""
         numeric = (~self.categorical).nonzero()[0]
         columns: list[Columns] = []
         if found := few_valued(self.X, numeric):
@@ -36,7 +56,18 @@ class Features:
                     lanes = Lanes.of(np.array(alike), self.gappy)
                     columns.append(CountedColumns.encode(self.X, lanes, found))
         if len(numeric):
-            columns.append(SortedColumns.sort(self.X, Lanes.of(numeric, self.gappy), rows))
+            columns.append(self._scanned(numeric, rows, root, n_drawn))
         for feature in self.categorical.nonzero()[0].tolist():
             columns.append(CategoryColumn.encode(self.X, feature, multiway=multiway))
         return columns
+
+    def _scanned(
+        self, numeric: Indexes, rows: Indexes, root: Indexes | None, n_drawn: int | None
+    ) -> Columns:
+        if n_drawn and 2 * n_drawn <= len(numeric) and len(self.X) <= MOST_GROUPED:
+            is_own = np.isin(np.arange(self.X.shape[1]), numeric)
+            return DrawnColumns(self.X, self.ranks, is_own, bool(self.gappy[numeric].any()))
+        lanes = Lanes.of(numeric, self.gappy)
+        if root is None or not root.item(-1):
+            return SortedColumns.sort(self.X, lanes, rows)
+        return SortedColumns.group(self.X, self.ranks, lanes, rows, root, lanes.feature[:, None])

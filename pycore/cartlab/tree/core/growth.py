@@ -3,9 +3,9 @@
 import numpy as np
 
 from cartlab.arrays import Bools, Floats, Indexes
-from cartlab.tree.core.assembly import Grown, assemble
+from cartlab.tree.core.assembly import Grown, assemble, separate
 from cartlab.tree.core.features import Features
-from cartlab.tree.core.level import Level
+from cartlab.tree.core.level import Level, keep_rows
 from cartlab.tree.core.limits import LeafBudget, Limits
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.core.questions import UNSEEN
@@ -24,25 +24,44 @@ def grow(
     features: Features, target: Target, rows: Indexes, limits: Limits, start: Start | None = None
 ) -> Tree:
     """Grow a tree on `rows`."""
+    return grow_many(features, target, rows, np.zeros(len(rows), np.intp), limits, start)[0]
+
+
+def grow_many(
+    features: Features,
+    target: Target,
+    rows: Indexes,
+    root: Indexes,
+    limits: Limits,
+    start: Start | None = None,
+) -> list[Tree]:
+    """Grow several trees in one pass, as the nodes of one level. `root` says whose each row is.
+
+    A limit on leaves, or a `start`, needs a single root.
+    """
     budget = LeafBudget(limits.max_leaves) if limits.max_leaves else None
+    n_roots = root.item(-1) + 1
     with np.errstate(divide="ignore", invalid="ignore"):  # empty sides are scored, then struck out
-        tree = assemble(*_grow_levels(features, target, rows, limits, start, budget))
-    return budget.spend(tree) if budget else tree
+        joined = assemble(*_grow_levels(features, target, rows, root, limits, start, budget))
+    return [budget.spend(joined)] if budget else separate(joined, n_roots)
 
 
 def _grow_levels(
     features: Features,
     target: Target,
     rows: Indexes,
+    node: Indexes,  # (rows,) which node of the level each row is in
     limits: Limits,
     start: Start | None,
     budget: LeafBudget | None,
 ) -> tuple[list[Grown], Summary]:
-    """The levels that were split, and the last. On a first reading, skip `start` and `budget`."""
-    columns = features.prepare(rows, multiway=limits.multiway)
+    """The levels that were split, and the last. At first, skip `start`, `budget` and `draws`."""
+    columns = features.prepare(rows, node, multiway=limits.multiway, n_drawn=limits.max_features)
+    draws = limits.draws(features.X.shape[1])
     plain = not (start or features.categorical.any() or features.gappy.any())
-    node = np.zeros(len(rows), np.intp)  # (rows,) which node of the level each row is in
-    branch = np.zeros(1, np.intp)  # (nodes,) which branch of its parent each node is
+    branch = np.zeros(
+        node.item(-1) + 1, np.intp
+    )  # (nodes,) which branch of its parent each node is
     grown: list[Grown] = []
     while True:
         # Which nodes does no stopping rule close?
@@ -57,11 +76,12 @@ def _grow_levels(
             return grown, summary
 
         # Try every split of each, and take the best.
-        rows, node = _keep_rows(rows, node, parents, len(branch))
+        rows, node = keep_rows(rows, node, parents, len(branch))
         level = limits.level(target, rows, node, summary.take(parents))
-        if grown:
+        level.draw = draws.at(parents) if draws else None
+        if grown or len(parents) < len(branch):
             columns = [some.follow(level, branch[parents]) for some in columns]
-        splits, improvement = _choose(level, columns, features, limits)
+        splits, improvement = _choose(level, columns, limits)
         if start:
             start.overrule(parents, splits, improvement)
 
@@ -70,7 +90,7 @@ def _grow_levels(
         if not len(worth_it):
             return grown, summary
         if len(worth_it) < len(parents):
-            rows, node = _keep_rows(rows, node, worth_it, len(parents))
+            rows, node = keep_rows(rows, node, worth_it, len(parents))
             parents, improvement = parents[worth_it], improvement[worth_it]
             splits = Splits(splits.questions.take(worth_it), splits.next_value[worth_it])
         grown.append(Grown(summary, parents, splits))
@@ -79,8 +99,8 @@ def _grow_levels(
         node, branch = _descend(splits, features, rows, node, plain)
         if budget:
             budget.record(parents, improvement, splits.questions.n_branches)
-        if start:
-            start.descend(parents.repeat(splits.questions.n_branches), branch)
+        for follower in (one for one in (start, draws) if one):
+            follower.descend(parents.repeat(splits.questions.n_branches), branch)
 
 
 def _in_order_of_branch(is_open: Bools, branch: Indexes) -> Indexes:
@@ -89,30 +109,13 @@ def _in_order_of_branch(is_open: Bools, branch: Indexes) -> Indexes:
     return nodes[branch[nodes].argsort(kind="stable")]
 
 
-def _keep_rows(
-    rows: Indexes, node: Indexes, kept: Indexes, n_nodes: int
-) -> tuple[Indexes, Indexes]:
-    """The rows in the `kept` nodes, and the place of each row's node among the kept."""
-    place = np.empty(n_nodes, np.intp)
-    place.fill(-1)
-    place[kept] = np.arange(len(kept))
-    new_node = place[node]
-    if len(kept) == n_nodes:
-        return rows, new_node
-    staying = (new_node >= 0).nonzero()[0]
-    return rows[staying], new_node[staying]
-
-
-def _choose(
-    level: Level, columns: list[Columns], features: Features, limits: Limits
-) -> tuple[Splits, Floats]:
+def _choose(level: Level, columns: list[Columns], limits: Limits) -> tuple[Splits, Floats]:
     """Each node's best split, and its gain times the node's weight.
 
     If no limit depends on that number, any finite one will do: only -inf, for no split, matters.
     """
     offers = (offer for some in columns for offer in some.candidates(level, limits.min_leaf))
-    turn = limits.draw_features(features.X.shape[1], len(level.size))
-    splits, score = best_splits(level, offers, turn)
+    splits, score = best_splits(level, offers)
     if limits.min_improvement or limits.max_leaves:
         return splits, level.improvement(score + level.tolerance)
     return splits, score

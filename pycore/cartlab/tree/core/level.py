@@ -1,11 +1,12 @@
 """One level of a growing tree: the nodes that are about to be split, and their rows."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes, Wholes
+from cartlab.tree.core.draws import Draw
 from cartlab.tree.core.impurity import Criterion, score_splits
 
 TIE = 1e-10
@@ -40,6 +41,20 @@ class Level:
     unit: Floats | float  # (nodes,) turns a rise in purity into weight times gain
     tolerance: Floats  # (nodes,) purities this close are tied
     lightest: Floats | None = None  # (nodes,) the least weight that a child may have
+    draw: Draw | None = None
+
+    def only(self, nodes: Indexes) -> "Level":
+        """The level with just these nodes."""
+        kept, node = keep_rows(np.arange(len(self.rows)), self.node, nodes, len(self.size))
+        by_row = ("rows", "label", "amount", "row_weight")
+        by_node = ("size", "weight", "sums", "unit", "tolerance", "lightest")
+        parts: dict[str, Any] = {
+            name: values[..., places]
+            for names, places in ((by_row, kept), (by_node, nodes))
+            for name in names
+            if isinstance(values := getattr(self, name), np.ndarray)
+        }
+        return replace(self, node=node, draw=self.draw and self.draw.take(nodes), **parts)
 
     def tally(self, group: Indexes, n_groups: int) -> Tally:
         """Add up the rows by `group` (rows,)."""
@@ -91,3 +106,15 @@ def running_sums(values: Array, starts: Indexes, totals: Array) -> Wholes:
         firsts = starts[1:]
         sums[..., firsts] = sums.take(firsts, -1) - totals[:-1].astype(np.int64)
     return np.add.accumulate(sums, axis=-1, out=sums)
+
+
+def keep_rows(rows: Indexes, node: Indexes, kept: Indexes, n_nodes: int) -> tuple[Indexes, Indexes]:
+    """The rows in the `kept` nodes, and the place of each row's node among the kept."""
+    place = np.empty(n_nodes, np.intp)
+    place.fill(-1)
+    place[kept] = np.arange(len(kept))
+    new_node = place[node]
+    if len(kept) == n_nodes:
+        return rows, new_node
+    staying = (new_node >= 0).nonzero()[0]
+    return rows[staying], new_node[staying]

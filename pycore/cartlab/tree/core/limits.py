@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats, Indexes
-from cartlab.data.seeded import Seeded
+from cartlab.tree.core.draws import Draws
 from cartlab.tree.core.level import TIE, Level
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.core.targets import Summary, Target
@@ -23,7 +23,7 @@ class Limits:
     min_improvement: float = 0.0  # gain times the node's weight
     max_leaves: int | None = None
     max_features: int | None = None
-    random: Seeded | None = None
+    seeds: Array | None = None  # (trees,) for drawing features
     multiway: bool = False
 
     def may_split(self, summary: Summary, depth: int) -> Bools:
@@ -39,14 +39,11 @@ class Limits:
             level.lightest = level.weight * (self.min_weight * (1 - TIE) / summary.weight)
         return level
 
-    def draw_features(self, n_features: int, n_nodes: int) -> Array | None:
-        """Shuffle the features for each node: turn 0 for those drawn, then 1, 2, … for spares."""
-        if self.max_features is None or self.random is None:
+    def draws(self, n_features: int) -> Draws | None:
+        """The features' draw for the roots, if there is one."""
+        if self.max_features is None or self.seeds is None:
             return None
-        keys = self.random.uniform(n_nodes * n_features).reshape(n_nodes, n_features)
-        place = keys.argsort(axis=1, kind="stable").T
-        turn: Array = np.maximum(place - (self.max_features - 1), 0)
-        return turn
+        return Draws(self.seeds, n_features, self.max_features)
 
 
 class LeafBudget:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,29 @@ RANK = np.int64(32)
 ROW = np.int64(0xFFFFFFFF)
 """An entry is `rank << RANK | row`. Equal values share a rank, so it tells where a cut can go."""
 
+MOST_GROUPED = (1 << 21) - 2
+"""Up to this many rows, a node, a rank and a row fit in 63 bits together."""
+
 _HIGH_HALF = int(np.little_endian)
+
+
+class Ranks(NamedTuple):
+    """Each value's place among the different values of its column, from 1 up."""
+
+    of: Array  # (rows, features)
+    missing: int  # the rank of a missing value, after all the others
+    has_ties: bool
+
+    @staticmethod
+    def within(X: Array) -> "Ranks":
+        ranks = np.empty(X.shape, np.min_scalar_type(len(X) + 1))
+        for block in blocks(*X.shape[::-1]):
+            order, values = sort_rows(np.ascontiguousarray(X.T[block]))
+            counted = _rank_sorted(values, np.empty(values.shape, np.int64)) + 1
+            np.put_along_axis(
+                ranks.T[block], order, np.where(values == values, counted, len(X) + 1), 1
+            )
+        return Ranks(ranks, len(X) + 1, bool((ranks.max(axis=0) != len(X)).any()))
 
 
 @dataclass(slots=True)
@@ -27,6 +50,7 @@ class SortedColumns:
     lanes: Lanes
     entries: Wholes  # (lanes, rows)
     has_ties: bool = True
+    drawn: Indexes | None = None  # (lanes, nodes) the features, if each node drew its own
 
     @staticmethod
     def sort(X: Array, lanes: Lanes, rows: Indexes) -> "SortedColumns":
@@ -37,10 +61,7 @@ class SortedColumns:
             if len(rows) < len(X):
                 values = values.take(rows, axis=1)
             order, values = sort_rows(values)
-            ranks = entries[block]
-            ranks[:, 0] = 0
-            ranks[:, 1:] = (values[:, 1:] != values[:, :-1]) & ~np.isnan(values[:, :-1])
-            np.add.accumulate(ranks, axis=1, out=ranks)
+            ranks = _rank_sorted(values, entries[block])
             ranks <<= RANK
             ranks |= rows.take(order) if len(rows) < len(X) else order
         has_ties = bool((entries[:, -1] >> RANK < len(rows) - 1).any())
@@ -48,6 +69,23 @@ class SortedColumns:
             n_missing = np.count_nonzero(np.isnan(X[rows, lanes.feature[lane]]))
             entries[lane] = np.roll(entries[lane], n_missing)
         return SortedColumns(X, lanes, entries, has_ties)
+
+    @staticmethod
+    def group(
+        X: Array, ranks: Ranks, lanes: Lanes, rows: Indexes, node: Indexes, feature: Indexes
+    ) -> "SortedColumns":
+        """Sort rows that are in several nodes, by their `feature` (lanes, rows or 1)."""
+        row_bits, rank_bits = (np.int64(n.bit_length()) for n in (len(X), ranks.missing))
+        rank = ranks.of.ravel().take(feature + rows * X.shape[1], mode="clip")
+        if lanes.has_gaps:
+            rank[lanes.missing_first] %= ranks.missing
+        entries = np.left_shift(rank, row_bits, dtype=np.int64)
+        entries |= np.left_shift(node, row_bits + rank_bits, dtype=np.int64) | rows
+        entries.sort(axis=1)
+        ranked = (entries >> row_bits) << RANK if ranks.has_ties else 0
+        entries &= (1 << row_bits) - 1
+        entries |= ranked
+        return SortedColumns(X, lanes, entries, ranks.has_ties)
 
     def candidates(self, level: Level, min_leaf: int) -> Iterator[Candidates]:
         """Score a cut after every row. The left side's sums are running sums along the lane."""
@@ -81,8 +119,9 @@ class SortedColumns:
                 ranks = entries.ravel().view(np.int32)[_HIGH_HALF::2]
                 barred[:-1] |= ranks[:-1] == ranks[1:]
             np.putmask(score, barred, -np.inf)
-            describe = partial(self._describe, block.start, rows)
-            yield Candidates(score, self.lanes.feature[block], node, starts, describe)
+            describe = partial(self._describe, block.start, rows, node)
+            feature = (self.lanes.feature if self.drawn is None else self.drawn)[block]
+            yield Candidates(score, feature, node, starts, describe)
 
     def follow(self, level: Level, branch: Array) -> "SortedColumns":
         """Deal each lane's rows out by branch. They stay in order, so nothing needs sorting."""
@@ -110,12 +149,23 @@ class SortedColumns:
         by_row[level.rows] = values
         return by_row
 
-    def _describe(self, first_lane: int, rows: Indexes, lane: Indexes, position: Indexes) -> Splits:
+    def _describe(
+        self, first_lane: int, rows: Indexes, node: Indexes, lane: Indexes, position: Indexes
+    ) -> Splits:
         following = position + (1 - rows.shape[1])  # counted from the end, so never out of range
         low, high = rows[lane, position], rows[lane, following]
         lane = lane + first_lane if first_lane else lane
-        feature = self.lanes.feature[lane]
-        return self.lanes.cuts(lane, self.X[low, feature], self.X[high, feature])
+        feature = (
+            self.lanes.feature[lane] if self.drawn is None else self.drawn[lane, node[position]]
+        )
+        return self.lanes.cuts(lane, feature, self.X[low, feature], self.X[high, feature])
+
+
+def _rank_sorted(values: Array, ranks: Wholes) -> Wholes:
+    """Fill `ranks` for sorted lanes, from 0. All missing values share one."""
+    ranks[:, 0] = 0
+    ranks[:, 1:] = (values[:, 1:] != values[:, :-1]) & ~np.isnan(values[:, :-1])
+    return np.add.accumulate(ranks, axis=1, out=ranks)
 
 
 def _rows(entries: Wholes) -> Indexes:

@@ -33,7 +33,7 @@ class Candidates:
     """
 
     score: Floats  # (lanes, positions), -inf where a split is not allowed
-    feature: Indexes  # (lanes,)
+    feature: Indexes  # (lanes,), or (lanes, nodes) where each node drew its own
     node: Indexes  # (positions,) ascending, with every node of the level present
     starts: Indexes  # (nodes,) the first position of each node
     describe: Callable[[Indexes, Indexes], Splits]  # the splits at these lanes and positions
@@ -67,9 +67,9 @@ class Lanes(NamedTuple):
         missing_first[1:] = feature[1:] == feature[:-1]
         return Lanes(feature, len(feature) > len(features), missing_first)
 
-    def cuts(self, lane: Indexes, low: Array, high: Array) -> Splits:
+    def cuts(self, lane: Indexes, feature: Indexes, low: Array, high: Array) -> Splits:
         """The splits of `lane` between the values `low` and `high`."""
-        asked = Questions.at_most(self.feature[lane], low.astype(np.float64, copy=False))
+        asked = Questions.at_most(feature, low.astype(np.float64, copy=False))
         if self.has_gaps:
             asked.above = np.isnan(low) | np.isnan(high)  # the cut parts missing from known
             asked.threshold[asked.above] = np.inf
@@ -85,55 +85,71 @@ def blocks(n_lanes: int, lane_length: int) -> list[slice]:
     return [slice(first, first + step) for first in range(0, n_lanes, step)]
 
 
-def best_splits(
-    level: Level, offers: Iterable[Candidates], turn: Array | None = None
-) -> tuple[Splits, Floats]:
+def best_splits(level: Level, offers: Iterable[Candidates]) -> tuple[Splits, Floats]:
     """Each node's best split and its score, which is -inf if it has none.
 
-    Ties go to the first feature, then to the lowest threshold. With `turn` (features, nodes), a
-    feature is considered only where no feature with an earlier turn can split the node.
+    Ties go to the first feature, then to the lowest threshold. If the level has a draw, "first"
+    means first drawn, and a spare is considered only where nothing before it can split the node.
     """
     best: Splits | None = None
     for offer in offers:
-        offer_turn = None if turn is None else _keep_earliest_turn(offer, turn)
-        score, lane, position = _first_best(offer, level.tolerance)
+        place = turn = None
+        if level.draw:
+            place = level.draw.place_of(offer.feature)
+            turn = _keep_earliest_turn(offer, np.maximum(place - (level.draw.n_drawn - 1), 0))
+        score, lane, position = _first_best(offer, level.tolerance, place)
+        rank = offer.feature[lane] if place is None else place[lane, np.arange(len(lane))]
         if best is None:
-            best, best_score, best_turn = offer.describe(lane, position), score, offer_turn
+            best, best_score, best_rank, best_turn = (
+                offer.describe(lane, position),
+                score,
+                rank,
+                turn,
+            )
             continue
-        is_first = offer.feature[lane] < best.questions.feature
-        wins = score > best_score + np.where(is_first, -level.tolerance, level.tolerance)
-        if offer_turn is not None and best_turn is not None:
-            wins = np.where(offer_turn == best_turn, wins, offer_turn < best_turn)
-            best_turn = np.minimum(best_turn, offer_turn)
+        wins = score > best_score + np.where(rank < best_rank, -level.tolerance, level.tolerance)
+        if turn is not None and best_turn is not None:
+            wins = np.where(turn == best_turn, wins, turn < best_turn)
+            best_turn = np.minimum(best_turn, turn)
         won = wins.nonzero()[0]
         if len(won):
             splits = offer.describe(lane[won], position[won])
             best.questions.put(won, splits.questions)
             best.next_value[won] = splits.next_value
-            best_score[won] = score[won]
+            best_score[won], best_rank[won] = score[won], rank[won]
     if best is None:
         n_nodes = len(level.size)
         return Splits(Questions.none(n_nodes), np.zeros(n_nodes)), np.full(n_nodes, -np.inf)
     return best, best_score
 
 
-def _first_best(offer: Candidates, tolerance: Floats) -> tuple[Floats, Indexes, Indexes]:
+def _first_best(
+    offer: Candidates, tolerance: Floats, place: Indexes | None
+) -> tuple[Floats, Indexes, Indexes]:
     """Each node's top score, with the lane and position of the first candidate tied with it."""
     n_lanes, n_positions = offer.score.shape
     over_lanes = offer.score[0] if n_lanes == 1 else np.maximum.reduce(offer.score)
     top = np.maximum.reduceat(over_lanes, offer.starts)
     tied = (offer.score >= (top - tolerance)[offer.node]).ravel().nonzero()[0]
+    node = offer.node[tied % n_positions]
+    if place is not None and n_lanes > 1:
+        tied_place, earliest = place[tied // n_positions, node], place.max(axis=0)
+        np.minimum.at(earliest, node, tied_place)
+        tied, node = (part[tied_place == earliest[node]] for part in (tied, node))
     first = np.empty(len(top), np.intp)
     first.fill(offer.score.size)
-    np.minimum.at(first, offer.node[tied % n_positions], tied)
+    np.minimum.at(first, node, tied)
     lane, position = np.divmod(first, n_positions)
     return top, lane, position
 
 
-def _keep_earliest_turn(offer: Candidates, turn: Array) -> Floats:
-    """Strike out all but the earliest features that can split each node; return their turn."""
+def _keep_earliest_turn(offer: Candidates, turn: Indexes) -> Floats:
+    """Strike out all but the earliest features that can split each node; return their turn.
+
+    `turn` (lanes, nodes) is 0 for the drawn features, then 1, 2, … for the spares.
+    """
     can_split = np.maximum.reduceat(offer.score, offer.starts, axis=1) > -np.inf
-    lane_turn = np.where(can_split, turn[offer.feature], np.inf)  # (lanes, nodes)
-    earliest: Floats = lane_turn.min(axis=0)
-    np.putmask(offer.score, (lane_turn > earliest).take(offer.node, axis=1), -np.inf)
+    earliest: Floats = np.where(can_split, turn, np.inf).min(axis=0)
+    if (is_late := turn > earliest).any():
+        np.putmask(offer.score, is_late.take(offer.node, axis=1), -np.inf)
     return earliest

@@ -28,7 +28,7 @@ class Classes:
     """A class for each row, numbered from 0."""
 
     y: Array
-    weight: Floats | None
+    weight: Array | None
     n_classes: int
     criterion: Criterion
 
@@ -52,6 +52,7 @@ class Classes:
         unit: Floats | float = 1.0
         if self.weight is not None:
             row_weight, unit = _whole_weights(self.weight.take(rows), node, len(size))
+        if row_weight is not None and isinstance(unit, np.ndarray):  # the weights were scaled
             _, weight, sums, _ = Classes(
                 label, row_weight.astype(np.float64), self.n_classes, self.criterion
             ).summarise(np.arange(len(rows)), node, len(size))
@@ -74,7 +75,7 @@ class Numbers:
     """A number for each row, scored by squared error."""
 
     y: Floats
-    weight: Floats | None
+    weight: Array | None
 
     def summarise(self, rows: Indexes, node: Indexes, n_nodes: int) -> Summary:
         """Find the mean and variance in each node."""
@@ -118,6 +119,8 @@ def _weigh(values: Floats, weight: Floats | None) -> Floats:
     return values if weight is None else values * weight
 
 
-def _whole_weights(weight: Floats, node: Indexes, n_nodes: int) -> tuple[Wholes, Floats]:
+def _whole_weights(weight: Array, node: Indexes, n_nodes: int) -> tuple[Wholes, Floats | float]:
+    if weight.dtype == np.int64:  # counts, from a bootstrap sample
+        return weight, 1.0
     wholes, unit = to_wholes(weight, node, n_nodes)
     return np.maximum(wholes, 1), unit  # no row may round away to nothing

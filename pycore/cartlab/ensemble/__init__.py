@@ -1,0 +1,1 @@
+"""Many trees together: forests and boosting, both thin layers on the one engine."""

@@ -1,0 +1,223 @@
+"""Random forests: many trees, each on its own sample of rows and of features, that vote."""
+
+import copy
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import numpy as np
+
+from cartlab.arrays import Array, Floats, Indexes
+from cartlab.ensemble.base import Ensemble, as_shares, last
+from cartlab.ensemble.bootstrap import Bootstrap
+from cartlab.tree import metrics
+from cartlab.tree.base import DecisionTree, Training
+from cartlab.tree.core.growth import grow_many
+from cartlab.tree.core.nodes import Tree
+from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
+from cartlab.tree.options import read_seeds, whole_from
+
+Member = TypeVar("Member", bound=DecisionTree)
+
+ROWS_AT_ONCE, CELLS_AT_ONCE = 1 << 16, 1 << 22
+"""Trees are grown together, as many as fit in this much, to share the cost of each level."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Forest(Ensemble, Generic[Member]):
+    """The methods of both kinds of forest.
+
+    Attributes:
+        estimators_: The trees. With one seed, a smaller forest is the start of a larger one.
+        oob_score_: With `oob_score`, the score when each training row is predicted by just the
+            trees that did not train on it. Rows that every tree saw are left out.
+        oob_scores_: The same for the first tree, the first two, and so on.
+    """
+
+    bootstrap: bool = True
+    max_samples: int | float | None = None
+    oob_score: bool = False
+    warm_start: bool = False
+    n_jobs: int | None = None
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Grow the trees. A row's weight is its chance of being drawn; a small whole-number weight
+        counts as that many copies of the row."""
+        template = self._template()
+        data = template._training(X, y, sample_weight)
+        seeds = read_seeds(self.random_state, whole_from("n_estimators", self.n_estimators, 1))
+        if not self.bootstrap and (self.oob_score or self.max_samples is not None):
+            raise ValueError("oob_score and max_samples need bootstrap=True.")
+        sampler = Bootstrap.of(data, self.max_samples) if self.bootstrap else None
+        kept = self._kept_for(data)
+        if kept:
+            seeds[: len(kept)] = self._seeds
+        grown = _grow(data, sampler, seeds[len(kept) :])
+        self.estimators_: list[Member] = kept + [
+            copy.copy(template)._adopt_grown(tree, data)  # type: ignore[misc]
+            for tree in grown
+        ]
+        self._seeds: Array = seeds
+        self._sampler, self._rows = sampler, data.rows
+        for name in [name for name in vars(self) if name.startswith("oob_") and name[-1] == "_"]:
+            delattr(self, name)
+        if data.classes is not None:
+            self.classes_: Array = data.classes
+            self.n_classes_ = len(data.classes)
+        if self.oob_score:
+            self._score_out_of_bag(data)
+        return self._learned_from(data.schema)
+
+    def apply(self, X: Any) -> Indexes:
+        """The leaf that each row ends in, with a column per tree."""
+        matrix, has_gaps = self._read(X)
+        leaves = [member.tree_.leaves_of(matrix, has_gaps=has_gaps) for member in self.estimators_]
+        return np.column_stack(leaves)
+
+    @property
+    def estimators_samples_(self) -> list[Indexes]:
+        """The rows that each tree was grown on, with repeats."""
+        self._require_fit()
+        return list(self._samples())
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """The average of the trees' importances."""
+        self._require_fit()
+        return as_shares(member.feature_importances_ for member in self.estimators_)
+
+    def _kept_for(self, data: Training) -> list[Member]:
+        kept: list[Member] = vars(self).get("estimators_", []) if self.warm_start else []
+        whole_from("With warm_start, n_estimators", self.n_estimators, len(kept))
+        classes = getattr(self, "classes_", None)
+        if kept and not (data.schema == self.schema_ and np.array_equal(data.classes, classes)):  # type: ignore[arg-type]
+            raise ValueError("With warm_start, the columns, categories and classes cannot change.")
+        return kept
+
+    def _samples(self) -> Iterator[Indexes]:
+        for seed in self._seeds.tolist():
+            yield self._sampler.sample(seed) if self._sampler else self._rows
+
+    def _stages(self, X: Any) -> Iterator[Floats]:
+        """A last column counts the trees."""
+        matrix, has_gaps = self._read(X)
+        total = np.zeros((len(matrix), self.estimators_[0].tree_.value.shape[1] + 1))
+        for member in self.estimators_:
+            total += _votes(member, matrix, has_gaps)
+            yield total
+
+    def _score_out_of_bag(self, data: Training) -> None:
+        X, has_gaps = data.features.X, bool(data.features.gappy.any())
+        total = np.zeros((len(X), self.estimators_[0].tree_.value.shape[1] + 1))
+        scores = []
+        for member, sample in zip(self.estimators_, self._samples(), strict=True):
+            unseen = (np.bincount(sample, minlength=len(X)) == 0).nonzero()[0]
+            total[unseen] += _votes(member, X[unseen], has_gaps)
+            scores.append(self._score_of(total, data.target.y))
+        self.oob_scores_, self.oob_score_ = np.array(scores), scores[-1]
+        with np.errstate(invalid="ignore"):
+            average = total[:, :-1] / total[:, -1:]
+        if data.classes is None:
+            self.oob_prediction_ = average[:, 0]
+        else:
+            self.oob_decision_function_ = average
+
+    def _score_of(self, total: Floats, y: Array) -> float:
+        if not len(judged := total[:, -1].nonzero()[0]):
+            return np.nan
+        total, y = total[judged], y[judged]
+        if self.kind == "regressor":
+            return metrics.r2(y, self._decide(total))
+        return float((total[:, :-1].argmax(axis=1) == y).mean())
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class RandomForestClassifier(Forest[DecisionTreeClassifier]):
+    """A forest that predicts a class, by averaging its trees' probabilities.
+
+    It has the options of `DecisionTreeClassifier`, but each node draws `"sqrt"` of the features.
+
+    Examples:
+        >>> from cartlab import load_penguins
+        >>> X, y = load_penguins().split_off("species")
+        >>> forest = RandomForestClassifier(oob_score=True, random_state=1).fit(X, y)
+        >>> len(forest.estimators_), forest.oob_score_ > 0.97
+        (100, True)
+
+    Args:
+        n_estimators: How many trees.
+        bootstrap: Whether each tree gets its own sample of the rows, drawn with replacement.
+        max_samples: The size of that sample, as a count or a share.
+        oob_score: Whether to work out `oob_score_`, `oob_scores_` and `oob_decision_function_`.
+        warm_start: Whether `fit` keeps the trees that it has, and only adds more.
+        random_state: The seed for the samples of rows and of features.
+        n_jobs: Has no effect. One thread is used.
+    """
+
+    kind: ClassVar[str] = "classifier"
+    _member: ClassVar[type[DecisionTree]] = DecisionTreeClassifier
+    criterion: str = "gini"
+    max_features: int | float | str | None = "sqrt"
+    class_weight: Mapping[Any, float] | str | None = None
+
+    def predict_proba(self, X: Any) -> Floats:
+        """For each row, the average of the trees' probabilities for each of `classes_`."""
+        total = last(self._stages(X))
+        return total[:, :-1] / total[:, -1:]
+
+    def _decide(self, total: Floats) -> Array:
+        return np.take(self.classes_, total[:, :-1].argmax(axis=1))
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class RandomForestRegressor(Forest[DecisionTreeRegressor]):
+    """A forest that predicts a number: the average of its trees.
+
+    It has the options of `RandomForestClassifier` without `class_weight`. Each node looks at every
+    feature unless told, and `oob_score` gives `oob_prediction_`.
+    """
+
+    kind: ClassVar[str] = "regressor"
+    _member: ClassVar[type[DecisionTree]] = DecisionTreeRegressor
+    criterion: str = "squared_error"
+    max_features: int | float | str | None = 1.0
+
+    def _decide(self, total: Floats) -> Array:
+        return np.asarray(total[:, 0] / total[:, 1])
+
+
+def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[Tree]:
+    """A tree per seed. A row that was drawn three times is there once, with weight 3."""
+    n_rows, n_features = data.features.X.shape
+    weight, limits = data.target.weight, data.limits
+    if sampler:  # these two limits are shares of the total weight, which is now the sample's
+        scale = sampler.size / (n_rows if weight is None else weight.sum())
+        limits = replace(
+            limits,
+            min_weight=limits.min_weight * scale,
+            min_improvement=limits.min_improvement * scale,
+        )
+    limits.max_features = limits.max_features or n_features
+    fitting = min(ROWS_AT_ONCE, CELLS_AT_ONCE // n_features) // n_rows
+    at_once = 1 if limits.max_leaves else max(1, fitting)
+    for first in range(0, len(seeds), at_once):
+        limits.seeds = own = seeds[first : first + at_once]
+        if sampler:
+            drawn = (np.bincount(sampler.sample(seed), minlength=n_rows) for seed in own.tolist())
+            weights = np.array(list(drawn), np.int64)
+        else:
+            weights = np.tile(
+                np.ones(n_rows, np.int64) if weight is None else weight, (len(own), 1)
+            )
+        root, rows = weights.nonzero()
+        target = replace(data.target, y=data.target.y[rows], weight=weights[root, rows])
+        yield from grow_many(data.features.take(rows), target, np.arange(len(rows)), root, limits)
+
+
+def _votes(member: DecisionTree, matrix: Array, has_gaps: bool) -> Floats:
+    """For each row, its leaf's probabilities or mean, and then a 1."""
+    tree = member.tree_
+    leaves = tree.leaves_of(matrix, has_gaps=has_gaps)
+    votes = np.ones((len(leaves), tree.value.shape[1] + 1))
+    votes[:, :-1] = getattr(member, "_shares", tree.value).take(leaves, axis=0)
+    return votes

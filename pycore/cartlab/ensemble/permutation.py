@@ -1,0 +1,78 @@
+"""How much a model relies on each feature, measured by shuffling it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cartlab.arrays import Array, Floats, Indexes
+from cartlab.data.seeded import Seeded
+from cartlab.data.table import Column, Table
+from cartlab.tree.options import read_seeds, refuse, whole_from
+from cartlab.tree.schema import read_columns
+
+
+class Importances(NamedTuple):
+    """How far the score falls when each feature is shuffled.
+
+    Attributes:
+        importances: A row per feature, and a column per shuffle.
+    """
+
+    importances_mean: Floats
+    importances_std: Floats
+    importances: Floats
+
+
+def permutation_importance(
+    estimator: Any,
+    X: Any,
+    y: Any,
+    *,
+    scoring: Callable[[Any, Any, Any], float] | None = None,
+    n_repeats: int = 5,
+    random_state: Any = None,
+) -> Importances:
+    """Shuffle one column at a time, and see how much worse the fitted model does.
+
+    Use rows that it has not trained on: on those that it has, a junk column that was memorised
+    looks important.
+
+    Args:
+        estimator: A fitted tree, forest or booster.
+        X: The features. It is not changed.
+        y: The target.
+        scoring: A function of the model, `X` and `y`, to use in place of `score`.
+        n_repeats: How many shuffles of each column.
+        random_state: The seed for them.
+
+    Examples:
+        >>> from cartlab import DecisionTreeClassifier
+        >>> X, y = {"size": [1, 2, 3, 4], "junk": [5, 5, 6, 5]}, ["s", "s", "l", "l"]
+        >>> model = DecisionTreeClassifier().fit(X, y)
+        >>> (permutation_importance(model, X, y, random_state=1).importances_mean > 0).tolist()
+        [True, False]
+    """
+    if not (scoring is None or callable(scoring)):
+        refuse("scoring", scoring, "None or a function of the model, X and y")
+    score = scoring or type(estimator).score
+    data = read_columns(X)[0]
+    n_rows, n_features = data.shape
+    before = score(estimator, data, y)
+    seeds = read_seeds(random_state, whole_from("n_repeats", n_repeats, 1))
+    falls = np.empty((n_features, n_repeats))
+    for repeat, seed in enumerate(seeds.tolist()):
+        order = Seeded(seed).permutation(n_rows)
+        for feature in range(n_features):
+            falls[feature, repeat] = before - score(estimator, _shuffled(data, feature, order), y)
+    return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
+
+
+def _shuffled(data: Table | Array, feature: int, order: Indexes) -> Table | Array:
+    if isinstance(data, Table):
+        columns = list(data.columns)
+        columns[feature] = Column(columns[feature].name, columns[feature].values[order])
+        return Table(columns)
+    shuffled = data.copy()
+    shuffled[:, feature] = data[order, feature]
+    return shuffled

@@ -1,0 +1,66 @@
+"""What trees and ensembles share: options by name, and the columns that they learned from."""
+
+import inspect
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from cartlab.arrays import Array
+from cartlab.tree import sklearn_glue
+from cartlab.tree.schema import Schema
+
+
+class Estimator:
+    """The part of scikit-learn's interface that every model has.
+
+    Attributes:
+        schema_: The names and categories of the features.
+    """
+
+    kind: ClassVar[str]
+    schema_: Schema
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The options, by name."""
+        return {name: getattr(self, name) for name in inspect.signature(type(self)).parameters}
+
+    def set_params(self, **options: Any) -> Self:
+        """Change options. They take effect at the next `fit`."""
+        known = self.get_params()
+        if unknown := [name for name in options if name not in known]:
+            raise ValueError(f"There is no option {unknown[0]!r}. There are: {', '.join(known)}.")
+        vars(self).update(options)
+        return self
+
+    def unfitted(self, **changes: Any) -> Self:
+        """A fresh model with the same options, apart from `changes`."""
+        return type(self)(**self.get_params()).set_params(**changes)
+
+    def __repr__(self) -> str:
+        defaults = type(self)().get_params()
+        changed = (
+            f"{name}={value!r}"
+            for name, value in self.get_params().items()
+            if repr(value) != repr(defaults[name])
+        )
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def __sklearn_tags__(self) -> Any:
+        return sklearn_glue.tags(self.kind)
+
+    def _learned_from(self, schema: Schema) -> Self:
+        self.schema_, self.n_features_in_ = schema, len(schema.names)
+        vars(self).pop("feature_names_in_", None)
+        if schema.named:
+            self.feature_names_in_ = np.array(schema.names, dtype=object)
+        return self
+
+    def _require_fit(self) -> None:
+        if "schema_" not in vars(self):
+            name = type(self).__name__
+            raise sklearn_glue.not_fitted(f"This {name} is not fitted yet. Call fit(X, y) first.")
+
+    def _read(self, X: Any) -> tuple[Array, bool]:
+        """New rows as the engine's matrix, and whether any value is missing."""
+        self._require_fit()
+        return self.schema_.read(X, type(self).__name__)
