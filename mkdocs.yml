@@ -35,10 +35,12 @@ nav:
   - Lessons: # The lessons follow, in the order of their numbers.
       - lessons/index.md
   - Playground: playground.md
+  - Your data: your-data.md
   - Glossary: glossary.md
   - Progress: progress.md
   - Reference:
       - reference/links.md
+      - reference/tables.md
       - reference/library.md
       - reference/api.md
       - reference/engine.md

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks import engine, ensembles, exercises, in_browser, redraw, startup
+from benchmarks import engine, ensembles, exercises, in_browser, redraw, startup, tables
 from benchmarks.stock import ROOT, write_stock
 from tests.browser import chromium
 
-PARTS = ("engine", "ensembles", "browser", "startup", "redraw", "exercises")
+PARTS = ("engine", "ensembles", "browser", "startup", "redraw", "exercises", "tables")
 
 
 def main(parts: list[str]) -> None:
@@ -42,6 +42,8 @@ def main(parts: list[str]) -> None:
         print(f"\nChromium {browser.version}")
         if "browser" in parts:
             in_browser.run(browser, stock)
+        if "tables" in parts:
+            tables.run(browser, site, Path(scratch))
         if "redraw" in parts:
             redraw.run(browser, site)
 

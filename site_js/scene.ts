@@ -16,6 +16,7 @@ export type Axis = {
   format: "number" | "whole" | "percent";
   log: boolean;
   ticks: number[] | null;
+  names: string[] | null;
 };
 export type Drag = {
   x: string | null;

@@ -5,7 +5,7 @@ import type { Hands } from "../views/view";
 import { CommandField } from "./command-field";
 import { type Declaration, same } from "./controls";
 import { python } from "./python";
-import { SceneView } from "./scene-view";
+import { Actions, SceneView } from "./scene-view";
 import type { Session } from "./session";
 import { Widget } from "./widgets";
 
@@ -46,17 +46,7 @@ export function Layout({ figure, session, hands, tools, look }: Props) {
         {visible.map((control) => (
           <Widget key={control.name} control={control} state={wanted} set={hands.set} />
         ))}
-        {scene.actions.map(({ label, set }, place) => (
-          <button
-            key={place}
-            type="button"
-            class="cart-button cart-action"
-            aria-disabled={!set}
-            onClick={() => set && hands.set(set)}
-          >
-            {label}
-          </button>
-        ))}
+        <Actions scene={scene} hands={hands} kind="cart-action" />
       </div>
       <SceneView scene={scene} hands={hands} look={look} />
     </>

@@ -41,7 +41,25 @@ export function SceneView({ scene, hands, look }: Props) {
   );
 }
 
-const NO_HANDS: Hands = { set: () => {}, snap: (_, value) => value, value: () => null };
+export function Actions({ scene, hands, kind = "" }: Omit<Props, "look"> & { kind?: string }) {
+  return (
+    <>
+      {scene.actions.map(({ label, set }, place) => (
+        <button
+          key={place}
+          type="button"
+          class={`cart-button ${kind}`}
+          aria-disabled={!set}
+          onClick={() => set && hands.set(set)}
+        >
+          {label}
+        </button>
+      ))}
+    </>
+  );
+}
+
+export const NO_HANDS: Hands = { set: () => {}, snap: (_, value) => value, value: () => null };
 
 /** A scene that is not a figure's, with its text form. */
 export function Picture({ scene, hands = NO_HANDS }: { scene: Scene; hands?: Hands }) {
@@ -53,11 +71,18 @@ export function Picture({ scene, hands = NO_HANDS }: { scene: Scene; hands?: Han
   }, []);
   return (
     <div class="cart-picture">
+      {scene.actions.length > 0 && (
+        <div class="cart-buttons">
+          <Actions scene={scene} hands={hands} />
+        </div>
+      )}
       <SceneView scene={scene} hands={hands} look={look} />
-      <details class="cart-as-text">
-        <summary>This picture as text</summary>
-        <Block text={scene.text} />
-      </details>
+      {scene.panels.some(({ view }) => view.type !== "table") && (
+        <details class="cart-as-text">
+          <summary>This picture as text</summary>
+          <Block text={scene.text} />
+        </details>
+      )}
     </div>
   );
 }

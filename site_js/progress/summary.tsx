@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { sandbox } from "../exercise/sandbox";
+import { FileButton } from "../page/file-button";
 import { saveFile } from "../page/save-file";
 import { type Entries, fromFile, LARGEST_FILE, toFile } from "./format";
 import { progress } from "./store";
@@ -49,18 +50,11 @@ export function Summary({ lessons }: { lessons: Lesson[] }) {
         <button type="button" class="cart-button" onClick={() => doing(exportAll)}>
           Export progress
         </button>
-        <label class="cart-button cart-file">
-          Import progress
-          <input
-            type="file"
-            accept=".json,application/json"
-            onChange={({ currentTarget: input }) => {
-              const [file] = input.files ?? [];
-              if (file) void doing(() => importFile(file));
-              input.value = "";
-            }}
-          />
-        </label>
+        <FileButton
+          label="Import progress"
+          accept=".json"
+          onFile={(file) => doing(() => importFile(file))}
+        />
         <button type="button" class="cart-button" onClick={() => doing(reset)}>
           Reset progress
         </button>

@@ -1,7 +1,7 @@
 /** Starting a worker. `page/early` starts the figures' first one, ahead of the main script. */
 
 /** The package of `cartlab` whose `service` a worker answers for. */
-export type Role = "figures" | "exercises";
+export type Role = "figures" | "exercises" | "study";
 export type Launched = { worker: Worker; crashed: Promise<never> };
 
 declare global {

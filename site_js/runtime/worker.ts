@@ -10,8 +10,10 @@ declare const FILES: {
   pyodide: string;
   /** The parts of the standard library and NumPy that figures import, and `cartlab` itself. */
   packs: string[];
-  /** The rest of NumPy. The rest of the standard library is in Pyodide's folder. */
+  /** The rest of the wheels. The rest of the standard library is in Pyodide's folder. */
   rest: string;
+  /** What reads .xlsx files. */
+  excel: string;
   /** The package that each role besides the figures' needs too. */
   roles: Record<string, string>;
   /** The size of the packs, for the progress bar. */
@@ -31,7 +33,7 @@ const MOST_BYTES = (role === "exercises" ? 512 : 2048) * 2 ** 20;
 let report = (_progress: number) => {};
 let [received, reported] = [0, 0];
 let sitePackages = "";
-let rest: Promise<void> | undefined;
+let adding: Promise<void> | undefined;
 let hasOutgrown = false;
 
 limitMemory();
@@ -60,25 +62,22 @@ const service = {
 
   async call(name: string, given: (string | Uint8Array)[]): Promise<string> {
     const { pyodide, functions } = await started;
+    const inputs = given.map((input) => (typeof input === "string" ? input : pyodide.toPy(input)));
     // The other roles' functions take a way to tell the page something while they work.
-    const inputs = ownPacks ? [(note: string) => postMessage({ note }), ...given] : given;
+    if (ownPacks) inputs.unshift((note: string) => postMessage({ note }));
+    const attempt = () => textOf(functions[name](...inputs));
     try {
-      return textOf(functions[name](...inputs));
-    } catch (error) {
-      if (ownPacks || !String(error).includes("ModuleNotFoundError")) throw lastLine(error);
-    }
-    rest ??= fetchRest().then(
-      (pack) => addRest(pyodide, pack),
-      (failure) => {
-        rest = undefined;
-        throw failure;
-      },
-    );
-    await rest;
-    try {
-      return textOf(functions[name](...inputs));
+      try {
+        return attempt();
+      } catch (error) {
+        if (!String(error).includes("ModuleNotFoundError")) throw error;
+      }
+      await addExtras(pyodide);
+      return attempt();
     } catch (error) {
       throw lastLine(error);
+    } finally {
+      for (const input of inputs) input.destroy?.();
     }
   },
 
@@ -146,6 +145,20 @@ async function boot(): Promise<PyodideAPI> {
   return pyodide;
 }
 
+/** Fetch what this role needs only now and then. */
+function addExtras(pyodide: PyodideAPI): Promise<void> {
+  const add = async () => {
+    if (!ownPacks) return addRest(pyodide, await fetchRest());
+    writePack(await fetchPack(FILES.excel), pyodide.FS as FileSystem, sitePackages);
+    pyodide.pyimport("importlib").invalidate_caches();
+  };
+  adding ??= add().catch((failure: Error) => {
+    adding = undefined;
+    throw Object.assign(failure, { name: "NetworkError" });
+  });
+  return adding;
+}
+
 /** Fetch what the packs left out, for code that imports something the build did not see. */
 async function fetchRest(): Promise<Pack> {
   const [numpy, library] = await Promise.all([
@@ -200,9 +213,8 @@ function textOf(bytes: PyBuffer): string {
 /** Anything but an exception in Python, such as a stack overflow, leaves Pyodide unusable. */
 function lastLine(error: unknown): Error {
   const fault = new Error(String(error).trim().split("\n").at(-1));
-  return Object.assign(fault, {
-    name: (error as Error)?.name === "PythonError" ? "Error" : "Fatal",
-  });
+  const isOrdinary = ["PythonError", "NetworkError"].includes((error as Error)?.name);
+  return Object.assign(fault, { name: isOrdinary ? "Error" : "Fatal" });
 }
 
 export type Service = typeof service;

@@ -8,6 +8,7 @@ PAGES = [
     "",
     "playground/",
     "progress/",
+    "your-data/",
     *(f"lessons/{x.slug}/" for x in read_lessons(ROOT / "docs")),
 ]
 AUDIT = """async () => {

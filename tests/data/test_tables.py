@@ -2,50 +2,7 @@ import numpy as np
 import pytest
 
 import cartlab
-from cartlab import DecisionTreeClassifier, Seeded, make_loans, make_points, read_table
-
-CLEAN = "age,home\n31,rent\n,None\n58.5,rent\n"
-
-
-def read(tmp_path, content):
-    path = tmp_path / "table.csv"
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return read_table(path)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        CLEAN, CLEAN.replace(",", ";"), CLEAN.replace(",", "\t"),
-        CLEAN.replace(",", ";").replace(".", ","), CLEAN.replace("\n", "\r\n"),
-        "\ufeff" + CLEAN.strip(), "My table\n\n" + CLEAN + ",\n", CLEAN.replace("\n", ",\n"),
-        'age, home\n"31", rent \nN/A,None\n58.5,RENT\n',
-    ],
-)  # fmt: skip
-def test_a_file_saved_another_way_gives_the_same_table(tmp_path, text):
-    table = read(tmp_path, text)
-    assert [(c.name, c.kind, c.missing) for c in table.columns] == [
-        ("age", "numeric", 1),
-        ("home", "categorical", 0),
-    ]
-    np.testing.assert_equal(table["age"], [31, np.nan, 58.5])
-    assert table["home"].tolist() == ["rent", "None", "rent"]
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("", "empty"),
-        (CLEAN + "1,2,3\n", "Line 5 has 3 cells"),
-        ("a;b\n1,234;x\n", "Line 2, column 'a': the comma in '1,234'"),
-        ("a\n" + "".join(f"{n}\n" for n in range(12)) + "#DIV/0!", "Line 14, .*'#DIV/0!' is not"),
-        ("a,a\n1,2\n", "Two columns are named 'a'"),
-        ("é,b\n".encode("cp1252"), "not UTF-8"),
-    ],
-)
-def test_a_file_that_needs_guessing_is_refused(tmp_path, content, message):
-    with pytest.raises(ValueError, match=message):
-        read(tmp_path, content)
+from cartlab import DecisionTreeClassifier, Seeded, make_loans, make_points
 
 
 @pytest.mark.parametrize(

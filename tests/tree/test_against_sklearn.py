@@ -169,9 +169,10 @@ def test_it_works_in_pipelines_searches_and_cross_validation():
 def test_the_package_needs_nothing_but_numpy():
     script = """
 import sys
-for name in ("sklearn", "pandas", "scipy", "mkdocs", "typer"):
+for name in ("sklearn", "pandas", "scipy", "mkdocs", "typer", "openpyxl", "charset_normalizer"):
     sys.modules[name] = None
 import cartlab
+cartlab.load_cars()
 try:
     cartlab.DecisionTreeClassifier().predict([[1]])
 except ValueError as error:

@@ -2,10 +2,17 @@
 
 from pathlib import Path
 
-from cartlab.data.reading import read_table
+from cartlab.data.columns import table_of
+from cartlab.data.reading import read_sheet
 from cartlab.data.table import Table
 
-_FILES = Path(__file__).parent / "files"
+FILES = Path(__file__).parent / "files"
+SAMPLES = [
+    {"label": "Penguins", "name": "penguins.csv", "target": "species"},
+    {"label": "Credit", "name": "credit.csv", "target": "status"},
+    {"label": "Cars", "name": "cars.csv", "target": "mpg"},
+    {"label": "Riding mowers", "name": "riding_mowers.csv", "target": "ownership"},
+]
 
 
 def load_mowers() -> Table:
@@ -17,7 +24,7 @@ def load_mowers() -> Table:
         >>> load_mowers()
         <Table of 24 rows: income, lot_size, ownership>
     """
-    return read_table(_FILES / "riding_mowers.csv")
+    return _load("riding_mowers")
 
 
 def load_penguins() -> Table:
@@ -25,7 +32,7 @@ def load_penguins() -> Table:
 
     Collected by Kristen Gorman and Palmer Station LTER; packaged by Horst, Hill and Gorman.
     """
-    return read_table(_FILES / "penguins.csv")
+    return _load("penguins")
 
 
 def load_credit() -> Table:
@@ -33,7 +40,7 @@ def load_credit() -> Table:
 
     From Lluís A. Belanche Muñoz, by way of Gaston Sanchez. The source documents no units.
     """
-    return read_table(_FILES / "credit.csv")
+    return _load("credit")
 
 
 def load_cars() -> Table:
@@ -41,4 +48,9 @@ def load_cars() -> Table:
 
     From Donoho and others (1982), through CMU StatLib.
     """
-    return read_table(_FILES / "cars.csv")
+    return _load("cars")
+
+
+def _load(name: str) -> Table:
+    """These are known to be UTF-8, so reading them needs no other library."""
+    return table_of(read_sheet((FILES / f"{name}.csv").read_text(encoding="utf-8")), {}, None)

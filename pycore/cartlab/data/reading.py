@@ -1,97 +1,99 @@
-"""Read a CSV file into a `Table`."""
+"""Read a CSV, TSV or .xlsx file into a `Table`."""
 
-import csv
-import io
-import re
-from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
+from cartlab.data.columns import table_of
+from cartlab.data.delimited import Line, decode, lines_of, separator_of
+from cartlab.data.faults import LIMITS, SizeLimits
+from cartlab.data.numerals import Mark
+from cartlab.data.sheet import Sheet, find_table
+from cartlab.data.table import Kind, Table
 
-from cartlab.data.table import Column, Table
-
-MISSING = frozenset({"", "na", "n/a", "nan", "?"})
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
-_NUMBER_WITH_COMMA = re.compile(r"[-+]?[\d.]*\d,[\d,.]*\d")
-
-Line = tuple[int, list[str]]
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_AROUND_THE_TABLE = 50
+"""How many lines of title and footer may come on top of the limit on rows, until they are found."""
 
 
-def read_table(path: str | PathLike[str]) -> Table:
-    """Read a UTF-8 file with a header row and commas, semicolons or tabs between its cells.
+def read_table(
+    path: str | PathLike[str] | bytes,
+    *,
+    kinds: Mapping[str, Kind] | None = None,
+    decimal: Mark | None = None,
+    header: bool | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read a table as people save it. Its `notes` say what was left out or assumed.
 
-    A column is numeric if all its cells are numbers, and categorical otherwise. An empty cell,
-    `NA`, `N/A`, `NaN` or `?` is a missing value. Empty rows, a title above the header and spaces
-    around cells are ignored, and `Yes`, `yes` and `YES` are one category.
+    Args:
+        path: A CSV, TSV or .xlsx file, or the bytes of one.
+        kinds: `"numeric"` or `"categorical"` for any columns that should not be judged by their
+            cells. In a column made numeric, words count as missing, and dates become 20240331.
+        decimal: The decimal mark, for numbers such as `1,234` when nothing in the file settles it.
+        header: Whether the first row names the columns, if it should not be judged by its cells.
+        sheet: The name of a workbook's sheet. By default, the first that holds a table.
 
     Raises:
-        ValueError: If the file cannot be read without guessing. The message names the line.
+        ValueError: If the file is broken, or cannot be read without guessing. The message gives
+            the line, the cause and any option that would settle it.
+
+    Examples:
+        >>> table = read_table(b"Survey\\nage;owns\\n31,5;Yes\\n?;YES\\n58;Yes\\n")
+        >>> table["age"].tolist(), table["owns"].tolist()
+        ([31.5, nan, 58.0], ['Yes', 'Yes', 'Yes'])
+        >>> table.notes
+        ("Line 1 was left out as a title: 'Survey'.",)
     """
-    try:
-        return parse_table(Path(path).read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as “CSV UTF-8”. ({error})") from None
-    except (ValueError, csv.Error) as error:
-        raise ValueError(f"{path}: {error}") from None
+    raw = path if isinstance(path, bytes) else Path(path).read_bytes()
+    return table_of(read_sheet(raw, header=header, sheet=sheet), kinds or {}, decimal)
 
 
-def parse_table(text: str) -> Table:
-    """The same as `read_table`, from the file's text."""
-    separator = max("\t;,", key=lambda separator: _usual_width(_lines(text[:65536], separator)))
-    lines = _lines(text, separator)
-    if not lines:
-        raise ValueError("The file is empty.")
-    if _usual_width(lines) > 1:  # lines with a single cell above the header are a title
-        first = next((i for i, (_, cells) in enumerate(lines) if any(cells[1:])), 0)
-        lines = lines[first:]
-    (header_line, header), *body = lines
-    for number, cells in body:
-        if len(cells) != len(header):
-            raise ValueError(
-                f"Line {number} has {len(cells)} cells, "
-                f"but the header on line {header_line} has {len(header)}."
-            )
-    numbers = [number for number, _ in body]
-    columns = [(name, [cells[i] for _, cells in body]) for i, name in enumerate(header)]
-    return Table(
-        _column(name or f"column_{i + 1}", cells, numbers)
-        for i, (name, cells) in enumerate(columns)
-        if name or any(cells)
-    )
+def read_sheet(
+    content: bytes | str,
+    *,
+    header: bool | None = None,
+    sheet: str | None = None,
+    limits: SizeLimits | None = None,
+    progress: Callable[[int], object] = int,
+) -> Sheet:
+    """The cells of a file, or of its text. `progress` hears how many rows have been read."""
+    if limits:
+        limits.check("bytes", len(content))
+    if content[:4] == _OLD_OFFICE:
+        raise ValueError("This is an old .xls file, or has a password. Save it as .xlsx or CSV.")
+    if isinstance(content, bytes) and content[:4] == _ZIP:
+        from cartlab.data.workbook import Workbook
+
+        book, limits = Workbook(content), LIMITS
+        name = sheet or book.first_table()
+        found = find_table(_gather(book.lines(name), limits, progress), "", header)
+        found.sheet_name, found.sheet_names = name, book.names
+        if len(book.names) > 1:
+            found.notes.insert(0, f"Only the sheet {name!r} was read, of {len(book.names)}.")
+    else:
+        text = content if isinstance(content, str) else decode(content)
+        separator = separator_of(text)
+        found = find_table(_gather(lines_of(text, separator), limits, progress), separator, header)
+    if limits:
+        limits.check("rows", len(found.line_numbers))
+    return found
 
 
-def _lines(text: str, separator: str) -> list[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    lines = ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-    return [(number, cells) for number, cells in lines if any(cells)]
-
-
-def _usual_width(lines: list[Line]) -> int:
-    widths = Counter(len(cells) for _, cells in lines)
-    return max(widths, key=lambda width: (widths[width], width), default=0)
-
-
-def _column(name: str, cells: list[str], line_numbers: list[int]) -> Column:
-    counts = {cell: n for cell, n in Counter(cells).most_common() if cell.lower() not in MISSING}
-    texts = [cell for cell in counts if not _NUMBER.fullmatch(cell)]
-    if not texts or _has_decimal_commas(list(counts), texts):
-        number = {cell: float(cell.replace(",", ".")) for cell in counts}
-        return Column(name, np.array([number.get(cell, np.nan) for cell in cells]))
-    where = f"Line {line_numbers[cells.index(texts[0])]}, column {name!r}"
-    if all(_NUMBER_WITH_COMMA.fullmatch(cell) for cell in texts):
-        raise ValueError(
-            f"{where}: the comma in {texts[0]!r} could mark decimals or thousands. "
-            "Write numbers like 1234.5."
-        )
-    if len(counts) - len(texts) >= 10 and 10 * sum(map(counts.__getitem__, texts)) <= len(cells):
-        raise ValueError(f"{where}: {texts[0]!r} is not a number, but nearly all the rest are.")
-    commonest = {cell.casefold(): cell for cell in reversed(counts)}
-    return Column(name, np.array([commonest.get(cell.casefold()) for cell in cells], dtype=object))
-
-
-def _has_decimal_commas(cells: list[str], with_commas: list[str]) -> bool:
-    """Whether the commas can only be decimal ones: 8,3 settles it, but 1,234 does not."""
-    return all(re.fullmatch(r"[-+]?\d+(,\d+)?", cell) for cell in cells) and not all(
-        re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", cell) for cell in with_commas
-    )
+def _gather(
+    lines: Iterable[Line], limits: SizeLimits | None, progress: Callable[[int], object]
+) -> list[Line]:
+    """The rows that are not empty. A table past the limits is refused as soon as that shows."""
+    kept: list[Line] = []
+    for line in lines:
+        if not any(map(str.strip, cells := line[1])):
+            continue
+        if limits and len(cells) > limits.columns:
+            limits.check("columns", limits.columns + any(map(str.strip, cells[limits.columns :])))
+            del cells[limits.columns :]
+        kept.append(line)
+        if not len(kept) % 1000:
+            progress(len(kept))
+            if limits:
+                limits.check("rows", len(kept) - _AROUND_THE_TABLE)
+    return kept

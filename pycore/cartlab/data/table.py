@@ -90,9 +90,13 @@ class Table:
 
     Attributes:
         columns: The columns, in order.
+        notes: For a table straight from `read_table`, what was left out or assumed.
     """
 
-    def __init__(self, columns: Mapping[str, Iterable[Any]] | Iterable[Column]) -> None:
+    def __init__(
+        self, columns: Mapping[str, Iterable[Any]] | Iterable[Column], notes: Iterable[str] = ()
+    ) -> None:
+        self.notes = tuple(notes)
         if isinstance(columns, Mapping):
             columns = [Column.of(name, cells) for name, cells in columns.items()]
         self.columns: tuple[Column, ...] = tuple(columns)

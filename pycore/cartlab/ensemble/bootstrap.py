@@ -44,4 +44,5 @@ class Bootstrap:
         if self.reach is None:
             return self.order[random.integers(len(self.order), self.size)]
         places = random.uniform(self.size) * self.reach[-1]
-        return self.order.take(self.reach.searchsorted(places, "right"))
+        drawn: Indexes = self.order[self.reach.searchsorted(places, "right")]
+        return drawn

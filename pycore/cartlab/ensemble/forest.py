@@ -166,7 +166,7 @@ class RandomForestClassifier(Forest[DecisionTreeClassifier]):
         return total[:, :-1] / total[:, -1:]
 
     def _decide(self, total: Floats) -> Array:
-        return np.take(self.classes_, total[:, :-1].argmax(axis=1))
+        return np.asarray(self.classes_[total[:, :-1].argmax(axis=1)])
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

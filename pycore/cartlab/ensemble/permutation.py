@@ -1,6 +1,6 @@
 """How much a model relies on each feature, measured by shuffling it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +32,7 @@ def permutation_importance(
     scoring: Callable[[Any, Any, Any], float] | None = None,
     n_repeats: int = 5,
     random_state: Any = None,
+    features: Sequence[str | int] | None = None,
 ) -> Importances:
     """Shuffle one column at a time, and see how much worse the fitted model does.
 
@@ -45,6 +46,7 @@ def permutation_importance(
         scoring: A function of the model, `X` and `y`, to use in place of `score`.
         n_repeats: How many shuffles of each column.
         random_state: The seed for them.
+        features: The columns to shuffle, by name or position, if not all.
 
     Examples:
         >>> from cartlab import DecisionTreeClassifier
@@ -60,12 +62,20 @@ def permutation_importance(
     n_rows, n_features = data.shape
     before = score(estimator, data, y)
     seeds = read_seeds(random_state, whole_from("n_repeats", n_repeats, 1))
-    falls = np.empty((n_features, n_repeats))
+    places = range(n_features) if features is None else [_place(data, f) for f in features]
+    falls = np.empty((len(places), n_repeats))
     for repeat, seed in enumerate(seeds.tolist()):
         order = Seeded(seed).permutation(n_rows)
-        for feature in range(n_features):
-            falls[feature, repeat] = before - score(estimator, _shuffled(data, feature, order), y)
+        for row, feature in enumerate(places):
+            falls[row, repeat] = before - score(estimator, _shuffled(data, feature, order), y)
     return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
+
+
+def _place(data: Table | Array, feature: str | int) -> int:
+    names = data.names if isinstance(data, Table) else []
+    if feature not in (*names, *range(data.shape[1])):
+        refuse("Each of features", feature, "the name or position of a column")
+    return names.index(feature) if isinstance(feature, str) else feature
 
 
 def _shuffled(data: Table | Array, feature: int, order: Indexes) -> Table | Array:

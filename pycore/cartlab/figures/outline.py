@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from cartlab.arrays import Indexes
 from cartlab.data import Table
 from cartlab.figures.arithmetic import fixed, gain_line
@@ -65,6 +67,7 @@ class Outline:
         muted: Collection[int] = (),
         on_click: Callable[[int], Patch] | None = None,
         most_nodes: int = 160,
+        top: int = 0,
     ) -> Tree:
         """The tree diagram.
 
@@ -74,11 +77,13 @@ class Outline:
             muted: Nodes to fade.
             on_click: Gives the controls that clicking a node sets, or `None`.
             most_nodes: Levels that would pass this many nodes are left out, and counted.
+            top: The node to start from.
         """
         tree = self.model.tree_
-        depth = sum(level.stop <= most_nodes for level in tree.levels) - 1
+        per_level = np.bincount(tree.depth[tree.under(top)]) if top else np.bincount(tree.depth)
+        depth = int((per_level.cumsum() <= most_nodes).sum()) - 1
         below = tree.totals_below(tree.size * 0.0 + 1) - 1 if len(tree) > most_nodes else None
-        nodes, waiting = [], [(0, "")]
+        nodes, waiting = [], [(top, "")]
         while waiting:
             node, answer = waiting.pop()
             drawn = self._node(node, answer)
@@ -126,6 +131,10 @@ class Outline:
         if X not in self._walked:
             self._walked[X] = self.model.apply(X)
         return self._walked[X]
+
+    def shade(self, node: int) -> tuple[Tone, float]:
+        """The tone and strength of a leaf's region."""
+        return self._shade(node)
 
     def boxes(self, x: Axis, y: Axis) -> list[tuple[int, Box]]:
         """Each node's rectangle."""

@@ -6,8 +6,6 @@ from cartlab import data
 from cartlab.data.table import category_name, is_missing
 from cartlab.figures.views import Row, Table
 
-_LONGEST_CELL = 60
-
 
 def rows_view(table: data.Table) -> Table:
     """Every row of a table, so pass a short one."""
@@ -16,7 +14,7 @@ def rows_view(table: data.Table) -> Table:
     return Table(table.names, [Row([cell_text(cell) for cell in row]) for row in cells], align)
 
 
-def cell_text(cell: Any) -> str:
+def cell_text(cell: Any, longest: int = 60) -> str:
     """A value, short enough for a table. A gap is a dash."""
     text = "–" if is_missing(cell) else category_name(cell)
-    return text if len(text) <= _LONGEST_CELL else f"{text[:_LONGEST_CELL]}…"
+    return text if len(text) <= longest else f"{text[:longest]}…"

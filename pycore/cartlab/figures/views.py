@@ -83,6 +83,7 @@ class Axis:
     Attributes:
         format: How ticks are written. `"percent"` writes 0.5 as 50%.
         ticks: Where ticks go, if not at round numbers.
+        names: What to write at those ticks, if not their numbers.
     """
 
     label: str
@@ -92,6 +93,7 @@ class Axis:
     format: Literal["number", "whole", "percent"] = "number"
     log: bool = False
     ticks: Sequence[float] | None = None
+    names: Sequence[str] | None = None
 
 
 @dataclass
@@ -395,7 +397,9 @@ class Table(View):
     align: str = ""
 
     def text(self) -> str:
-        return _grid([self.columns, *([shown(c)["text"] for c in row.cells] for row in self.rows)])
+        return grid_text(
+            [self.columns, *([shown(c)["text"] for c in row.cells] for row in self.rows)]
+        )
 
 
 @dataclass
@@ -420,7 +424,7 @@ class Parallel(View):
 
     def text(self) -> str:
         rows = ([f"{value:g}" for value in row] for row in self.rows)
-        return _grid([[axis.label for axis in self.axes], *rows])
+        return grid_text([[axis.label for axis in self.axes], *rows])
 
 
 @dataclass
@@ -450,7 +454,7 @@ class Matrix(View):
             [name, *(shown(cell.value)["text"] for cell in cells)]
             for name, cells in zip(self.rows, self.cells, strict=True)
         )
-        return _grid([["", *self.columns], *body])
+        return grid_text([["", *self.columns], *body])
 
 
 @dataclass
@@ -469,6 +473,7 @@ def _labels(*parts: Line | Mark | Region) -> list[str]:
     return [part.label for part in parts if part.label]
 
 
-def _grid(rows: Sequence[Sequence[str]]) -> str:
+def grid_text(rows: Sequence[Sequence[str]]) -> str:
+    """Rows of cells, lined up in columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

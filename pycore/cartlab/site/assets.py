@@ -1,6 +1,7 @@
 """Everything that the site serves besides its pages. This step knows nothing of MkDocs."""
 
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,10 +63,14 @@ def build_assets(root: Path) -> Assets:
     )
 
 
+def _is_licence(path: Path) -> bool:
+    return path.is_file() and bool(re.search(r"dist-info/licen", path.as_posix(), re.I))
+
+
 def _licences(root: Path) -> str:
     wheels = unpacked_wheels(root)
     texts = {name: root / "node_modules" / name / "LICENSE" for name in _SHIPPED_FROM_NPM}
     texts["Riding mowers table"] = PACKAGE / "data" / "files" / "LICENSE-riding-mowers.txt"
-    in_wheels = sorted(path for path in wheels.glob("*.dist-info/licenses/**/*") if path.is_file())
+    in_wheels = sorted(path for path in wheels.glob("*.dist-info/**/*") if _is_licence(path))
     texts |= {path.relative_to(wheels).as_posix(): path for path in in_wheels}
     return "\n\n".join(f"==== {name}\n\n{path.read_text('utf-8')}" for name, path in texts.items())

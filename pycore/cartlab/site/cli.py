@@ -1,4 +1,4 @@
-"""`cartlab serve` and `cartlab build`."""
+"""The `cartlab` command."""
 
 import subprocess
 import sys
@@ -7,11 +7,17 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from cartlab.site import cli_tables
+
 app = typer.Typer(
-    help="Decision Trees, Hands On: serve or build the course.",
+    help="Decision Trees, Hands On: grow a tree from a table, or serve or build the course.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
 )
+app.command()(cli_tables.fit)
+app.command()(cli_tables.predict)
 
 
 @app.command()

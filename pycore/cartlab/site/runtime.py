@@ -20,7 +20,8 @@ from cartlab.site.wheels import unpacked_wheels
 PACKAGE = Path(__file__).parent.parent
 _SCRIPT = Path(__file__).parent / "in_pyodide" / "pack.py"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-_WORKERS = ("exercises",)
+_EXCEL = ("openpyxl/", "et_xmlfile/")
+_WORKERS = ("exercises", "study")
 """The packages that run in a worker of their own. Figures need not wait for them to download."""
 
 
@@ -57,6 +58,9 @@ def build_runtime(root: Path) -> Runtime:
         _write_pack(out, "stdlib", {"stdlib.zip": _zip(library)})
         _write_pack(out, "numpy", used)
         rest = {n: data for n, data in _contents(wheels).items() if not {n, f"{n}c"} & used.keys()}
+        for_excel = [name for name in rest if name.startswith(_EXCEL)]
+        _write_pack(out, "excel", compiled(out, *(f"/wheels/{n}" for n in for_excel)))
+        rest = {name: data for name, data in rest.items() if name not in for_excel}
         _write_pack(out, "rest", rest)
 
     libraries = cached(
@@ -64,7 +68,7 @@ def build_runtime(root: Path) -> Runtime:
     )
 
     def pack_cartlab(out: Path) -> None:
-        files = compiled(out, *names)
+        files = compiled(out, *(f"/source/{name}" for name in names))
         for role in _WORKERS:
             theirs = [name for name in files if name.startswith(f"cartlab/{role}/")]
             _write_pack(out, role, {name: files.pop(name) for name in theirs})
@@ -80,6 +84,7 @@ def build_runtime(root: Path) -> Runtime:
             "pyodide": folder,
             "packs": [path.name for path in at_start],
             "rest": packs["rest"].name,
+            "excel": packs["excel"].name,
             "roles": {role: packs[role].name for role in _WORKERS},
             "bytes": sum(path.stat().st_size for path in at_start),
         },

@@ -77,12 +77,7 @@ def candidate_splits(
 def rows_in(model: DecisionTree, X: Any, node: int) -> Indexes:
     """The positions of the rows of `X` that pass through a node."""
     leaves = model.apply(X)
-    tree = model.tree_
-    under = np.zeros(len(tree), bool)
-    under[model._check_nodes([node])] = True
-    for level in tree.levels[1:]:
-        under[level] |= under[tree.parent[level]]
-    return under[leaves].nonzero()[0]
+    return model.tree_.under(*model._check_nodes([node]))[leaves].nonzero()[0]
 
 
 def _splits(data: Training, level: Level, only_best: bool) -> Iterator[tuple[Questions, Any]]:

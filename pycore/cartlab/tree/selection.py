@@ -1,6 +1,7 @@
 """Choose how far to prune by cross-validation."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from cartlab.tree.core.nodes import Tree
 from cartlab.tree.labels import number_classes
 from cartlab.tree.options import is_whole, refuse
 from cartlab.tree.pruning import weakest_links
+from cartlab.tree.schema import read_columns
 
 Model = TypeVar("Model", bound=DecisionTree)
 
@@ -26,12 +28,14 @@ class SizeChoice(Generic[Model]):
         alphas: A value of `ccp_alpha` that gives each tree.
         n_leaves: Each tree's size.
         fold_errors: The error rate or mean squared error, a row per fold and a column per tree.
+        depth_errors: The same averaged over the folds, for unpruned trees cut at depth 0, 1, ….
     """
 
     whole: Model
     alphas: Floats
     n_leaves: Indexes
     fold_errors: Floats
+    depth_errors: Floats = field(default_factory=lambda: np.empty(0))
 
     @property
     def errors(self) -> Floats:
@@ -65,7 +69,13 @@ class SizeChoice(Generic[Model]):
 
 
 def choose_size(
-    model: Model, X: Any, y: Any, *, folds: int = 5, seed: int = 1
+    model: Model,
+    X: Any,
+    y: Any,
+    *,
+    folds: int = 5,
+    seed: int = 1,
+    progress: Callable[[float], object] = float,
 ) -> SizeChoice[Model]:
     """Cross-validate cost-complexity pruning, and apply the one-standard-error rule.
 
@@ -75,6 +85,7 @@ def choose_size(
         y: The target.
         folds: How many parts the rows are dealt into. Classes are dealt evenly.
         seed: Picks the deal.
+        progress: Is called with the share of the work that is done.
 
     Examples:
         >>> from cartlab import DecisionTreeClassifier, load_penguins
@@ -84,11 +95,16 @@ def choose_size(
         True
     """
     whole = model.unfitted(ccp_alpha=0.0).fit(X, y)
-    truth = whole._read_y(y, len(whole.apply(X)))
+    truth = whole._read_y(y, read_columns(X)[0].shape[0])
     fold = assign_folds(truth, folds, seed=seed, stratify=model.kind == "classifier")
     alphas, n_leaves = sizes_on_path(whole.tree_)
-    errors = [fold_errors(model, X, truth, fold == k, alphas) for k in range(folds)]
-    return SizeChoice(whole, alphas, n_leaves, np.array(errors))
+    by_alpha, by_depth = [], []
+    for k in range(folds):
+        progress((k + 1) / (folds + 1))
+        tree, errors, weight = _held_out_errors(model, X, truth, fold == k)
+        by_alpha.append(_along_path(tree, errors, weight, alphas))
+        by_depth.append(errors_by_depth(tree, errors, whole.get_depth()) / weight)
+    return SizeChoice(whole, alphas, n_leaves, np.array(by_alpha), np.mean(by_depth, axis=0))
 
 
 def assign_folds(y: Array, folds: int, *, seed: int = 1, stratify: bool = True) -> Indexes:
@@ -115,14 +131,33 @@ def sizes_on_path(tree: Tree) -> tuple[Floats, Indexes]:
 
 def fold_errors(model: DecisionTree, X: Any, y: Array, held_out: Array, alphas: Floats) -> Floats:
     """Grow on the other rows; return the mean error on the `held_out` mask at each alpha."""
+    return _along_path(*_held_out_errors(model, X, y, held_out), alphas)
+
+
+def errors_by_depth(tree: Tree, errors: Floats, deepest: int) -> Floats:
+    """Add up an error per node over the leaves of the tree cut at depth 0, 1 and so on."""
+    at_depth, of_leaves = (
+        np.bincount(tree.depth, part, deepest + 1) for part in (errors, errors * tree.is_leaf)
+    )
+    totals: Floats = at_depth + of_leaves.cumsum() - of_leaves
+    return totals[: deepest + 1]
+
+
+def _held_out_errors(
+    model: DecisionTree, X: Any, y: Array, held_out: Array
+) -> tuple[Tree, Floats, float]:
+    """The tree grown on the other rows, each node's error as a leaf, and the held-out weight."""
     weighs_classes = getattr(model, "class_weight", None) is not None
     grown = model.unfitted(ccp_alpha=0.0).fit(_take(X, ~held_out), y[~held_out])
     weight = model._target(y, None)[0].weight if weighs_classes else None
     weight = np.ones(held_out.sum()) if weight is None else weight[held_out]
     errors = grown.errors_by_node(_take(X, held_out), y[held_out], weight)
+    return grown.tree_, errors, float(weight.sum())
+
+
+def _along_path(tree: Tree, errors: Floats, weight: float, alphas: Floats) -> Floats:
     alphas = np.append(alphas[:-1], np.inf)  # the last tree is the root, in every fold
-    mean: Floats = _over_leaves(grown.tree_, weakest_links(grown.tree_), alphas, errors)
-    return mean / float(weight.sum())
+    return _over_leaves(tree, weakest_links(tree), alphas, errors) / weight
 
 
 def _over_leaves(tree: Tree, links: Floats, alphas: Floats, per_node: Floats) -> Floats:

@@ -11,6 +11,7 @@ from cartlab.figures.arithmetic import Worked, share_of
 from cartlab.figures.catalog import _points
 from cartlab.figures.views import Axis, Line, Mark, Numbers, Series
 from cartlab.tree.core.nodes import Tree
+from cartlab.tree.selection import errors_by_depth
 
 
 def noisy_points(pattern: str = "moons", noise: float = 0.25) -> _points.Draw:
@@ -26,9 +27,8 @@ def leaves_at(tree: Tree, depth: int) -> Bools:
 
 def right_by_depth(model: DecisionTreeClassifier, X: Any, y: Array, deepest: int) -> Indexes:
     """How many of these rows the tree gets right when it stops at depth 0, 1 and so on."""
-    errors = model.errors_by_node(X, y)
-    wrong = [errors[leaves_at(model.tree_, depth)].sum() for depth in range(deepest + 1)]
-    return len(y) - np.array(wrong, np.intp)
+    wrong = errors_by_depth(model.tree_, model.errors_by_node(X, y), deepest)
+    return len(y) - wrong.astype(np.intp)
 
 
 def score(right: Any, total: int, rows: str) -> Worked:

@@ -1,4 +1,4 @@
-"""Write to /out, as bytecode, either `cartlab` itself or all that its figures import.
+"""Write to /out, as bytecode, either the files named or all that the figures import.
 
 The build mounts the sources at /source and the wheels at /wheels, and passes `ARGUMENTS`.
 """
@@ -62,12 +62,12 @@ def pack_libraries() -> None:
                 write(file.removeprefix("/wheels/"), Path(file).read_bytes())
 
 
-def pack_files(names: list[str]) -> None:
-    """These files of `cartlab`."""
+def pack_files(paths: list[str]) -> None:
+    """These files, each under /source or /wheels."""
     from pathlib import Path
 
-    for name in names:
-        write(name, Path("/source", name).read_bytes())
+    for path in paths:
+        write(path.split("/", 2)[2], Path(path).read_bytes())
 
 
 if __name__ == "__main__":

@@ -6,7 +6,13 @@ from pymdownx.blocks import BlocksExtension, BlocksProcessor
 from cartlab.site.markdown.course import Course
 from cartlab.site.markdown.exercises import ExerciseBlock, SampleBlock
 from cartlab.site.markdown.figures import FigureBlock, StepBlock
-from cartlab.site.markdown.listings import CommandsBlock, ControlsBlock, CourseBlock, ProgressBlock
+from cartlab.site.markdown.listings import (
+    CommandsBlock,
+    ControlsBlock,
+    CourseBlock,
+    ProgressBlock,
+    StudyBlock,
+)
 from cartlab.site.markdown.maths import Maths
 from cartlab.site.markdown.numbers import ComputedNumbers
 from cartlab.site.markdown.page import PageChecks, Terms, WideTables
@@ -16,9 +22,9 @@ __all__ = ["Course", "CourseExtension"]
 
 _BLOCKS = (
     FigureBlock, StepBlock, QuestionBlock, RightBlock, WrongBlock, HintBlock, CourseBlock,
-    CommandsBlock, ControlsBlock, ExerciseBlock, SampleBlock, ProgressBlock,
+    CommandsBlock, ControlsBlock, ExerciseBlock, SampleBlock, ProgressBlock, StudyBlock,
 )  # fmt: skip
-_ELEMENTS = ("figure", "steps", "question", "exercise", "sample", "course", "progress")
+_ELEMENTS = ("figure", "steps", "question", "exercise", "sample", "course", "progress", "study")
 
 
 class CourseExtension(BlocksExtension):

@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
+from cartlab.data.bundled import SAMPLES
+from cartlab.data.faults import LIMITS
 from cartlab.figures import Choice, Figure, Number, Point
 from cartlab.figures.controls import Control
 from cartlab.figures.figure import figure_ids, find_figure
@@ -54,6 +56,18 @@ class ProgressBlock(CourseBlockBase):
             for lesson in read_lessons(self.course.docs)
         ]
         return add(parent, "cart-progress", data_lessons=json.dumps(lessons))
+
+
+class StudyBlock(CourseBlockBase):
+    """`/// study`: the reader's own table. Its content is for pages without JavaScript."""
+
+    NAME = "study"
+
+    def on_create(self, parent: Element) -> Element:
+        given = {"samples": SAMPLES, "mostBytes": LIMITS.bytes}
+        return add(
+            parent, "cart-study", data_given=json.dumps(given), data_build=self.course.build_id
+        )
 
 
 class CommandsBlock(CourseBlockBase):

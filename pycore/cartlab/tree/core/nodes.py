@@ -91,6 +91,13 @@ class Tree:
             path.append(int(self.parent[path[-1]]))
         return path[::-1]
 
+    def under(self, node: int) -> Bools:
+        """Which nodes are this one, or in its subtree."""
+        under: Bools = np.arange(len(self)) == node
+        for level in self.levels[1:]:
+            under[level] |= under[self.parent[level]]
+        return under
+
     def preorder(self) -> Iterator[int]:
         """The nodes in reading order: each one, then its branches from left to right."""
         waiting = [0]

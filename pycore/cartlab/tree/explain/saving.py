@@ -1,6 +1,7 @@
 """A fitted tree as JSON that loads back. The reference page on formats describes it."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -54,7 +55,7 @@ def from_json(text: str | bytes) -> DecisionTreeClassifier | DecisionTreeRegress
     """
     try:
         saved = json.loads(text)
-    except ValueError as error:
+    except (RecursionError, ValueError) as error:
         raise ValueError(f"This is not a saved tree, or not all of one: {error}.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise ValueError(f'This is not a saved tree: it lacks "format": "{FORMAT}".')
@@ -67,6 +68,11 @@ def from_json(text: str | bytes) -> DecisionTreeClassifier | DecisionTreeRegress
         return _load(saved)
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
         raise ValueError(f"This saved tree is damaged: {error!r}.") from None
+
+
+def looks_saved(raw: bytes) -> bool:
+    """Whether a file begins as JSON does, and so is meant as a saved tree rather than a table."""
+    return re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', raw) is not None
 
 
 def _save_node(model: DecisionTree, node: int) -> dict[str, Any]:

@@ -34,7 +34,7 @@ def export_text(model: DecisionTree, wording: Wording = PLAIN) -> str:
     while waiting:
         node, lead, indent = waiting.pop()
         if (ask := model.question_at(node)) is None:
-            lines.append(lead + leaf_text(model, node))
+            lines.append(lead + leaf_text(model, node, wording))
             continue
         lines.append(f"{lead}{wording.question(ask)}?")
         children = tree.children(node)
@@ -64,7 +64,7 @@ def export_rules(model: DecisionTree, wording: Wording = PLAIN) -> str:
             parts = [wording.condition(*step) for step in path]
             parts = [f"({part})" if " or " in part and len(parts) > 1 else part for part in parts]
             opening = f"If {' and '.join(parts)}, then" if parts else "Always"
-            rules.append(f"{opening} {leaf_text(model, node)}.")
+            rules.append(f"{opening} {leaf_text(model, node, wording)}.")
             continue
         for branch, child in reversed(list(enumerate(tree.children(node)))):
             needed = [step for step in path if not _implies((ask, branch), step)]
@@ -99,17 +99,19 @@ def explain(model: DecisionTree, row: Any, wording: Wording = PLAIN) -> str:
             value = row[ask.feature] if by_name else values[model.schema_.index(ask.feature)]
             branch = child - int(model.tree_.first_child[node])
             lines.append(_reason(model, node, ask, branch, value, wording))
-    return "\n".join([*lines, f"So the tree predicts {leaf_text(model, path[-1])}."])
+    return "\n".join([*lines, f"So the tree predicts {leaf_text(model, path[-1], wording)}."])
 
 
-def leaf_text(model: DecisionTree, node: int) -> str:
+def leaf_text(model: DecisionTree, node: int, wording: Wording = PLAIN) -> str:
     """A node's prediction, with the training rows behind it."""
     tree = model.tree_
     prediction = model.prediction_at(np.array([node])).item()
     size = int(tree.size[node])
     rows = f"{size} row{'s' * (size != 1)}"
     if model.kind == "regressor":
-        return f"{prediction:.12g}" + (f" (mean of {rows})" if size else "")
+        return f"{float(f'{prediction:.{wording.digits}g}'):.12g}" + (
+            f" (mean of {rows})" if size else ""
+        )
     if not size:
         return category_name(prediction)
     most, weight = tree.value[node].max(), tree.weight[node]

@@ -20,12 +20,14 @@ class Wording:
         units: A template for each feature's numbers, with `{}` for the number.
         thousands: Whether to write 50000 as 50,000.
         true_minus: Whether to write -1 as −1.
+        digits: The most digits in a predicted number.
     """
 
     names: Mapping[str, str] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
     thousands: bool = False
     true_minus: bool = False
+    digits: int = 12
 
     def name(self, feature: str | int) -> str:
         """What to call a feature."""

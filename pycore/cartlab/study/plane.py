@@ -1,0 +1,105 @@
+"""Any two features as a plane: the rows, over a slice through the tree."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cartlab.arrays import Array, Floats, Indexes
+from cartlab.data.seeded import Seeded
+from cartlab.data.table import Column
+from cartlab.figures import Panel, Scene
+from cartlab.figures.arithmetic import rounded
+from cartlab.figures.drawing import Drawing, drawing_of
+from cartlab.figures.rows import cell_text
+from cartlab.figures.views import Axis, Plane, Points, Region, tones_of
+from cartlab.study.fitting import Study
+from cartlab.study.predicting import features_asked
+from cartlab.study.scenes import axis_around, sample
+
+_MOST_POINTS, _MOST_CATEGORIES, _MOST_CUTS = 600, 12, 150
+
+
+class _Side(NamedTuple):
+    """One axis, in stretches within which the tree's answer cannot change."""
+
+    axis: Axis
+    place: Floats  # (rows,) NaN for a row that cannot be shown
+    edges: list[float]
+    values: Array  # (stretches,) a value from each
+
+
+def plane(study: Study, x: str, y: str) -> Scene:
+    """The shading is the tree's answer when every other feature is at its typical value."""
+    model, rows = study.model, sample(np.arange(len(study.y)), _MOST_POINTS)
+    across, up = (_side(study, name, rows, seed) for seed, name in enumerate((x, y)))
+    shown = (~np.isnan(across.place + up.place)).nonzero()[0]
+    labels, drawing = study.y[rows[shown]], drawing_of(model)
+    points = Points("rows", across.place[shown], up.place[shown], [0] * len(shown))
+    said = [f"{len(shown):,} of {len(study.y):,} rows are drawn."]
+    if isinstance(drawing, Drawing):
+        points.tone = tones_of(labels.tolist(), drawing.model.classes_.tolist())
+    else:
+        low, high = float(study.y.min()), float(study.y.max())
+        points.strength = np.round((labels - low) / (high - low), 3)
+        said.append(f"Darker is a higher {study.target}, from {rounded(low)} to {rounded(high)}.")
+
+    n_across, n_up = len(across.values), len(up.values)
+    typical = {column.name: typical_value(column) for column in study.X.columns}
+    cells: dict[str, Any] = {name: np.full(n_across * n_up, v) for name, v in typical.items()}
+    cells |= {y: up.values.repeat(n_across), x: np.tile(across.values, n_up)}
+    leaves = model.apply(cells).reshape(n_up, n_across).tolist() if x != y else []
+    regions = [
+        Region([(left, bottom), (right, bottom), (right, top), (left, top)], *drawing.shade(leaf))
+        for row, bottom, top in _runs(leaves, up.edges)
+        for leaf, left, right in _runs(row, across.edges)
+    ]
+    if others := [name for name in features_asked(model) if name not in (x, y)]:
+        held = ", ".join(f"{name} is {cell_text(typical[name])}" for name in others[:4])
+        more = " and the rest are typical too" * (len(others) > 4)
+        said.append(f"The shading is the tree’s answer when {held}{more}, so a row may differ.")
+    panel = Panel("", Plane(across.axis, up.axis, [points], regions), height=380, phone_height=320)
+    legend = drawing.legend if isinstance(drawing, Drawing) else ()
+    return Scene([panel], " ".join(said), legend=legend)
+
+
+def typical_value(column: Column) -> Any:
+    """The middle number or the commonest category."""
+    known = column.values[~column.is_missing]
+    if not len(known):
+        return np.nan
+    if column.kind == "numeric":
+        return np.sort(known).item(len(known) // 2)
+    return Counter(known.tolist()).most_common(1)[0][0]
+
+
+def _side(study: Study, name: str, rows: Indexes, seed: int) -> _Side:
+    column, tree = study.X.column(name), study.model.tree_
+    values = column.values[rows]
+    if column.kind == "categorical":
+        common = Counter(column.values[~column.is_missing].tolist()).most_common(_MOST_CATEGORIES)
+        names = sorted(category for category, _ in common) or [""]
+        number = {category: float(place) for place, category in enumerate(names)}
+        jitter = np.round(0.7 * Seeded(seed).uniform(len(rows)) - 0.35, 3)
+        edges = [place - 0.5 for place in range(len(names) + 1)]
+        ticks = {"ticks": list(number.values()), "names": [cell_text(n, 14) for n in names]}
+        axis = Axis(cell_text(name), edges[0], edges[-1], **ticks)  # type: ignore[arg-type]
+        place = np.array([number.get(value, np.nan) for value in values.tolist()]) + jitter
+        return _Side(axis, place, edges, np.array(names, dtype=object))
+    known = values[~np.isnan(values)]
+    axis = axis_around(name, known if len(known) else np.zeros(1))
+    asks = (tree.questions.feature == study.model.schema_.index(name)) & ~tree.is_leaf
+    cuts = tree.questions.threshold[asks][:_MOST_CUTS]
+    edges = [axis.min, *np.unique(cuts[(axis.min < cuts) & (cuts < axis.max)]).tolist(), axis.max]
+    return _Side(axis, values, edges, np.array(edges[1:]))  # an edge goes with what is below it
+
+
+def _runs(items: list[Any], edges: list[float]) -> list[tuple[Any, float, float]]:
+    """Equal neighbours as one, with where they begin and end."""
+    runs, start = [], 0
+    for item, alike in groupby(items):
+        end = start + len(list(alike))
+        runs.append((item, edges[start], edges[end]))
+        start = end
+    return runs

@@ -1,0 +1,130 @@
+"""A study in words and as plain data. The page and the command say the same things."""
+
+import math
+from typing import Any
+
+from cartlab.figures.arithmetic import counted, rounded
+from cartlab.figures.rows import cell_text
+from cartlab.figures.views import grid_text
+from cartlab.study import roles
+from cartlab.study.fitting import FOLDS, Study
+from cartlab.tree.explain.text import export_rules
+from cartlab.tree.explain.words import Wording
+
+WORDING = Wording(digits=5)
+_FEW_TEST_ROWS = 30
+
+
+def facts(study: Study) -> dict[str, Any]:
+    """Everything, ready to be JSON."""
+    model, n_test = study.model, int(study.is_test.sum())
+    importances = dict(zip(study.X.names, model.feature_importances_.tolist(), strict=True))
+    return {
+        "target": study.target,
+        "task": study.task,
+        "seed": study.seed,
+        "rows": {
+            "read": len(study.table),
+            "without_target": len(study.table) - len(study.y),
+            "training": len(study.y) - n_test,
+            "test": n_test,
+        },
+        "columns": [
+            {
+                "name": column.name,
+                "kind": column.kind,
+                "missing": column.missing,
+                "values": roles.count_values(column),
+                "left_out": study.left_out.get(column.name),
+                "gives_target_away": column.name in study.giveaways,
+                "importance": importances.get(column.name),
+            }
+            for column in study.table.columns
+        ],
+        "notes": notes(study),
+        "warnings": warnings(study),
+        "leaves": model.get_n_leaves(),
+        "depth": model.get_depth(),
+        "scores": study.scores,
+        "rules": export_rules(model, WORDING).split("\n"),
+    }
+
+
+def notes(study: Study) -> list[str]:
+    """Everything that was left out or assumed."""
+    said = list(study.table.notes)
+    if lacking := len(study.table) - len(study.y):
+        were = "1 row was" if lacking == 1 else f"{lacking:,} rows were"
+        said.append(f"{were} left out for having no {study.target!r}.")
+    return said + [f"{name!r} was left out: {why}." for name, why in study.left_out.items()]
+
+
+def warnings(study: Study) -> list[str]:
+    """Reasons not to take the score at face value."""
+    said = [
+        f"{name!r} gives the target away: by itself it predicts {study.target!r} almost perfectly. "
+        + (
+            "It is not used, and should stay out."
+            if name in study.left_out
+            else "If you would not know it when you need a prediction, leave it out."
+        )
+        for name in study.giveaways
+    ]
+    if study.model.get_n_leaves() == 1:
+        said.append("No question did reliably better than always guessing, so the tree asks none.")
+    if (n_test := len(study.predicted)) < _FEW_TEST_ROWS:
+        said.append(f"With only {n_test} test rows, the score is a rough one.")
+    return said
+
+
+def verdict(study: Study) -> str:
+    """The score beside the baseline's."""
+    scores, n_test, guess = study.scores, len(study.predicted), study.guess.item(0)
+    opening = f"On {n_test:,} test rows that played no part in growing or sizing it, the tree"
+    if study.task == "regression":
+        return (
+            f"{opening} typically misses by {rounded(scores['rmse'])} (root mean squared error; R² "
+            f"is {scores['r2']:.2f}). Always guessing the mean, {rounded(guess)}, misses by "
+            f"{rounded(scores['baseline_rmse'])}."
+        )
+    low, high = _wilson(scores["accuracy"], n_test)
+    return (
+        f"{opening} has an accuracy of {scores['accuracy']:.1%} (probably {low:.0%} to {high:.0%} "
+        f"on more such rows). The baseline, always guessing {cell_text(guess)!r}, has "
+        f"{scores['baseline_accuracy']:.1%}."
+    )
+
+
+def sizing(study: Study) -> str:
+    """How the tree came by its size."""
+    leaves = counted(study.model.get_n_leaves(), "leaf", "leaves")
+    return (
+        f"The tree has {leaves}, chosen by {FOLDS}-fold cross-validation on "
+        f"{len(study.y) - len(study.predicted):,} training rows."
+    )
+
+
+def as_text(study: Study) -> str:
+    """What was read, the rules and the scores."""
+    table = study.table
+    uses = dict.fromkeys(study.left_out, "left out") | {study.target: "target"}
+    columns = [
+        [cell_text(c.name), c.kind, f"{c.missing:,}", uses.get(c.name, "feature")]
+        for c in table.columns
+    ]
+    parts = [
+        f"Read {len(table):,} rows and {len(table.columns):,} columns.",
+        grid_text([["Column", "Kind", "Missing", "Use"], *columns]),
+        "\n".join(notes(study)),
+        f"Rules for {study.target!r} ({study.task}):\n{export_rules(study.model, WORDING)}",
+        f"{sizing(study)}\n{verdict(study)}",
+        "\n".join(f"Warning: {warning}" for warning in warnings(study)),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _wilson(share: float, n: int, z: float = 1.96) -> tuple[float, float]:
+    """A 95% interval that stays sensible near 100%."""
+    middle = share + z * z / (2 * n)
+    half = z * math.sqrt(share * (1 - share) / n + z * z / (4 * n * n))
+    return max(0.0, (middle - half) / (1 + z * z / n)), (middle + half) / (1 + z * z / n)

@@ -1,0 +1,106 @@
+"""What the table worker calls. JSON text and a file's bytes go in, and JSON bytes come out."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from cartlab.data.delimited import decode
+from cartlab.data.faults import Ambiguous
+from cartlab.data.sheet import Sheet
+from cartlab.data.table import Table
+from cartlab.figures import Panel, Scene
+from cartlab.figures.arithmetic import counted
+from cartlab.figures.drawing import drawing_of
+from cartlab.figures.rows import rows_view
+from cartlab.figures.scene import encode, reply
+from cartlab.study import scenes
+from cartlab.study.plane import plane
+from cartlab.study.predicting import predictions_csv, rows_for
+from cartlab.study.report import WORDING
+from cartlab.study.script import script_for
+from cartlab.study.workspace import Progress, Request, Workspace, read
+from cartlab.tree.explain.saving import to_json
+from cartlab.tree.explain.text import export_rules
+
+_MOST_NODES_IN_A_PICTURE = 511
+_STUDY_VIEWS: dict[str, Callable[..., Scene]] = {
+    "plane": plane,
+    "depth": scenes.depth_curve,
+    "errors": scenes.errors,
+    "importances": scenes.importances,
+}
+_open: list[Workspace] = []
+
+decode(b"a,b")  # loads its library while the reader is still choosing a file
+
+
+def _service(function: Callable[..., Any]) -> Callable[..., bytes]:
+    """Answer with `{"answer": …}`, or with `{"fault": …, "choices": …}` for bad input."""
+
+    @wraps(function)
+    def call(note: Callable[[str], object], given: str, raw: Any = b"") -> bytes:
+        def tell(doing: str, done: float | None) -> None:
+            note(encode({"doing": doing, "done": done}))
+
+        try:
+            return reply({"answer": function(tell, json.loads(given), bytes(raw))})
+        except Ambiguous as doubt:
+            return reply({"fault": doubt.cause, "choices": list(doubt.choices.items())})
+        except ValueError as error:
+            return reply({"fault": str(error), "choices": []})
+        except MemoryError:
+            return reply({"fault": "This table needs more memory than there is.", "choices": []})
+
+    return call
+
+
+@_service
+def fit(tell: Progress, request: dict[str, Any], raw: bytes) -> Any:
+    """Open a file with these choices."""
+    opened = Workspace.open(Request(**request), raw, next(iter(_open), None), tell)
+    overview = opened.overview()
+    _open[:] = [opened]
+    return overview
+
+
+@_service
+def view(_: Progress, state: dict[str, Any], raw: bytes) -> Scene:
+    """One picture of what is open."""
+    name, now = state.pop("view"), _open[0]
+    if name == "tree":
+        return scenes.tree(now.model, now.study, **state)
+    if name == "case":
+        cells: dict[str, Any] = {feature: [text] for feature, text in state["values"]}
+        return scenes.case(now.model, rows_for(now.model, Sheet(cells, [1], ",", True, []), "."))
+    return _STUDY_VIEWS[name](now.study, **state)
+
+
+@_service
+def predict(tell: Progress, reading: dict[str, Any], raw: bytes) -> Any:
+    """The predictions for a second file."""
+    model, sheet = _open[0].model, read(raw, reading, tell)
+    rows = rows_for(model, sheet, reading.get("decimal"))
+    first = {f"{name} ": cells[:50] for name, cells in list(sheet.columns.items())[:30]}
+    table = Table({"prediction": model.predict(rows[:50]), **first})
+    summary = " ".join([f"Predicted {counted(len(rows), 'row', 'rows')}.", *rows.notes])
+    scene = Scene([Panel("", rows_view(table), height=min(36 + 27 * len(rows), 210))], summary)
+    return {"scene": scene, "csv": predictions_csv(model, sheet, rows)}
+
+
+@_service
+def export(_: Progress, what: str, raw: bytes) -> Any:
+    """The text of a file to take away; for the picture, the tree's nodes."""
+    now = _open[0]
+    model, request = now.model, now.request
+    if what == "picture":
+        return drawing_of(model).tree(most_nodes=_MOST_NODES_IN_A_PICTURE)
+    if what == "script":
+        return script_for(now.content or request.name, request.reading, request.fitting)
+    if what == "predictions" and now.study and now.sheet:
+        used_for = ["nothing"] * len(now.study.table)
+        for row, is_test in zip(now.study.rows.tolist(), now.study.is_test.tolist(), strict=True):
+            used_for[row] = "test" if is_test else "training"
+        rows = now.study.table.select(*now.study.X.names)
+        return predictions_csv(model, now.sheet, rows, used_for=used_for)
+    return (export_rules(model, WORDING) if what == "rules" else to_json(model)) + "\n"

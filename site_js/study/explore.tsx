@@ -1,0 +1,135 @@
+/** The parts of the page that ask Python about the current tree. */
+
+import { useEffect, useState } from "preact/hooks";
+import { NO_HANDS, Picture } from "../figure/scene-view";
+import { useUniqueId } from "../figure/unique-id";
+import { FileButton } from "../page/file-button";
+import type { Scene, State } from "../scene";
+import { Select } from "./select";
+import { type Given, Problem, refusalOf, TABLES } from "./source";
+import { saveCsv } from "./take-away";
+import { Fault, type Field, type Reading } from "./types";
+import { withChoice, wordsFor, workspace } from "./workspace";
+
+type ViewProps = { state: object; first?: Scene; set?(patch: State): void };
+
+/** One of the service's views. It keeps its last scene until the next one comes. */
+export function View({ state, first, set = NO_HANDS.set }: ViewProps) {
+  const key = JSON.stringify(state);
+  const [shown, show] = useState({ scene: first, key: first && key, fault: "" });
+  const [attempt, retry] = useState(0);
+  useEffect(() => {
+    if (shown.key === key && !shown.fault) return;
+    let isWanted = true;
+    workspace.ask<Scene>("view", state).then(
+      (scene) => isWanted && show({ scene, key, fault: "" }),
+      (error) => isWanted && show({ scene: undefined, key, fault: wordsFor(error) }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [key, attempt]);
+  return (
+    <div class="cart-asked" aria-busy={shown.key !== key}>
+      <div role="alert">
+        {shown.fault && (
+          <Problem message={shown.fault} choices={[["try again", () => retry(attempt + 1)]]} />
+        )}
+      </div>
+      {shown.scene && <Picture scene={shown.scene} hands={{ ...NO_HANDS, set }} />}
+    </div>
+  );
+}
+
+export function TreeExplorer({ first }: { first: Scene }) {
+  const [state, setState] = useState({ view: "tree", node: 0, top: 0 });
+  return <View state={state} first={first} set={(patch) => setState({ ...state, ...patch })} />;
+}
+
+export function PlaneExplorer({ features }: { features: string[] }) {
+  const [x, setX] = useState(features[0] ?? "");
+  const [y, setY] = useState(features[1] ?? "");
+  return (
+    <>
+      <div class="cart-controls">
+        <Select label="Across" value={x} options={features.filter((f) => f !== y)} onPick={setX} />
+        <Select label="Up" value={y} options={features.filter((f) => f !== x)} onPick={setY} />
+      </div>
+      <View state={{ view: "plane", x, y }} />
+    </>
+  );
+}
+
+export function CaseForm({ fields }: { fields: Field[] }) {
+  const id = useUniqueId();
+  const [texts, setTexts] = useState(fields.map(({ value }) => value));
+  return (
+    <>
+      <div class="cart-controls">
+        {fields.map(({ name, options }, place) => {
+          const [value = "", set] = [
+            texts[place],
+            (text: string) => setTexts(texts.with(place, text)),
+          ];
+          return options ? (
+            <Select key={name} label={name} value={value} options={[...options, ""]} onPick={set} />
+          ) : (
+            <div key={name} class="cart-control">
+              <label for={`${id}-${place}`}>{name}</label>
+              <input
+                id={`${id}-${place}`}
+                type="number"
+                step="any"
+                autocomplete="off"
+                placeholder="missing"
+                defaultValue={fields[place]?.value}
+                onInput={(event) => set(event.currentTarget.value)}
+              />
+            </div>
+          );
+        })}
+      </div>
+      <View
+        state={{ view: "case", values: fields.map(({ name }, place) => [name, texts[place]]) }}
+      />
+    </>
+  );
+}
+
+export function SecondFile({ given }: { given: Given }) {
+  type Predicted = { scene: Scene; csv: string };
+  const [done, setDone] = useState<(Predicted & { name: string }) | null>(null);
+  const [problem, setProblem] = useState<Parameters<typeof Problem>[0] | null>(null);
+  async function predict(file: File, reading: Reading = {}) {
+    try {
+      if (refusalOf(file, given)) throw new Fault(refusalOf(file, given));
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      setDone({ ...(await workspace.ask<Predicted>("predict", reading, bytes)), name: file.name });
+      setProblem(null);
+    } catch (error) {
+      const ways = error instanceof Fault ? error.choices.filter(([, way]) => way.decimal) : [];
+      setProblem({
+        message: `${file.name}: ${wordsFor(error)}`,
+        choices: ways.map(([words, way]) => [words, () => predict(file, withChoice(reading, way))]),
+      });
+    }
+  }
+  return (
+    <>
+      <div class="cart-buttons">
+        <FileButton label="Choose a second file" accept={TABLES} onFile={predict} />
+        {done && (
+          <button
+            type="button"
+            class="cart-button cart-action"
+            onClick={() => saveCsv(done.name, done.csv)}
+          >
+            Save these predictions
+          </button>
+        )}
+      </div>
+      <div role="alert">{problem && <Problem {...problem} />}</div>
+      {done && <Picture scene={done.scene} />}
+    </>
+  );
+}

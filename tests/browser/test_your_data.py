@@ -1,0 +1,188 @@
+import csv
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import cartlab
+from cartlab.data.bundled import FILES
+from cartlab.study import fit_table, report
+from tests.browser.test_pages import AUDIT
+from tests.conftest import ROOT
+from tests.workbooks import bomb, workbook
+
+CARTLAB = Path(sys.executable).with_name("cartlab")
+
+
+class Study:
+    def __init__(self, visit):
+        self.page = visit.page
+        self.page.goto(visit.base + "your-data/")
+        self.element = self.page.locator("cart-study")
+
+    def choose(self, name, content, label="Choose a file"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.element.get_by_label(label).set_input_files(file)
+
+    def press(self, name):
+        self.element.get_by_role("button", name=name).first.click()
+
+    def part(self, title):
+        return self.element.locator(".cart-part", has=self.page.get_by_role("heading", name=title))
+
+    def shows(self, study):
+        expect(self.part("How well")).to_contain_text(report.verdict(study))
+
+    def saved(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value.path().read_bytes()
+
+
+def test_the_page_the_command_and_the_script_agree(visit, tmp_path):
+    rows = csv.reader(io.StringIO((FILES / "cars.csv").read_text()))
+    text = "Autos für 1970\n\n" + "\n".join(";".join(row).replace(".", ",") for row in rows)
+    (tmp_path / "autos.csv").write_text(text, encoding="cp1252")
+    page = Study(visit)
+    page.choose("autos.csv", text.encode("cp1252"))
+    page.shows(fit_table(cartlab.load_cars(), "mpg"))
+    for note in (
+        "left out as a title: 'Autos für 1970'",
+        "8 rows were left out",
+        "'name' was left",
+    ):
+        expect(page.part("autos.csv")).to_contain_text(note)
+    assert not [url for url in visit.requests if "/excel." in url]
+
+    page.element.get_by_label("Kind of cylinders").select_option("categorical")
+    page.element.get_by_role("checkbox", name="weight_lb").uncheck()
+    page.element.get_by_label("Target", exact=True).select_option("origin")
+    expect(page.part("How well it predicts origin")).to_be_visible()
+    options = [
+        "--target",
+        "origin",
+        "--categorical",
+        "cylinders",
+        "--drop",
+        "weight_lb",
+        "--save",
+        "tree.json",
+    ]
+    printed = subprocess.check_output([CARTLAB, "fit", "autos.csv", *options], cwd=tmp_path)
+    assert page.saved("Rules") in printed
+    assert (
+        subprocess.check_output([sys.executable, "-c", page.saved("script")], cwd=tmp_path)
+        == printed
+    )
+
+    page.choose("autos.csv", text.encode("cp1252"), "Choose a second file")
+    predicted = subprocess.check_output(
+        [CARTLAB, "predict", "tree.json", "autos.csv"], cwd=tmp_path
+    )
+    assert (
+        page.saved("Save these").decode("utf-8-sig").splitlines() == predicted.decode().splitlines()
+    )
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
+def test_a_reader_explores_a_bundled_table_and_reopens_its_tree(new_visit, width, scheme):
+    visit = new_visit(viewport={"width": width, "height": 844}, color_scheme=scheme)
+    page, study = Study(visit), fit_table(cartlab.load_penguins(), "species")
+    page.press("Penguins")
+    page.shows(study)
+    page.part("The tree").locator(".cart-node").nth(1).click()
+    expect(page.part("The tree")).to_contain_text(f"its {study.model.tree_.size[1]} training rows")
+    page.press("Show just this branch")
+    expect(page.part("The tree").locator(".cart-node")).to_have_count(
+        study.model.tree_.under(1).sum()
+    )
+    page.element.get_by_label("Up", exact=True).select_option("sex")
+    expect(page.part("Two features").locator(".cart-axes")).to_contain_text("female")
+    for title in ("Why not deeper", "Its mistakes", "What it relies on", "Predict one case"):
+        expect(page.part(title).locator(".cart-view > *").first).to_be_visible()
+    assert visit.page.evaluate("document.documentElement.scrollWidth") <= width
+    visit.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    assert visit.page.evaluate(AUDIT) == []
+
+    page.choose("mine.json", page.saved("JSON"))
+    expect(page.part("mine.json")).to_be_visible()
+    case = page.part("Predict one case")
+    case.get_by_label("flipper_length_mm", exact=True).fill("230")
+    row = dict.fromkeys(study.X.names) | {"flipper_length_mm": 230}
+    expect(case).to_contain_text(cartlab.explain(study.model, row).splitlines()[-1])
+    expect(case).to_contain_text("flipper_length_mm is 230, which is above")
+
+
+def test_hostile_text_stays_text_and_none_of_it_leaves_the_page(visit):
+    name, odd = "<img src=x onerror=alert(1)>secret", ["=1+1", "\"'); import os #secret"]
+    rows = [[name, "secret\x01]]>", "y"], *([odd[i % 2], i % 3, odd[i % 2]] for i in range(40))]
+    csv.writer(text := io.StringIO(), delimiter="\t").writerows(rows)
+    page = Study(visit)
+    page.press("Paste a table")
+    page.element.get_by_label("Pasted table").fill(text.getvalue())
+    page.press("Use this table")
+    expect(page.part("How well")).to_contain_text(f"'{name}' gives the target away")
+    assert page.element.locator("img").count() == 0
+
+    svg = ElementTree.fromstring(page.saved("SVG"))
+    assert {name, *odd} <= set(svg.itertext())
+    assert {part.tag.split("}")[1] for part in svg.iter()} == {
+        "svg",
+        "title",
+        "rect",
+        "g",
+        "path",
+        "text",
+    }
+    assert page.saved("PNG").startswith(b"\x89PNG")
+    lines = list(csv.reader(io.StringIO(page.saved("Predictions").decode("utf-8-sig"))))
+    assert (lines[1][0], lines[1][-2], lines[2][0]) == ("'=1+1", "'=1+1", odd[1])
+    printed = subprocess.check_output([sys.executable, "-c", page.saved("script")], text=True)
+    assert f"If {name} is" in printed
+
+    page.press("Leave out")
+    expect(page.part("How well")).to_contain_text("No question did reliably better")
+    stored = visit.page.evaluate("JSON.stringify([localStorage, sessionStorage, history.state])")
+    assert "secret" not in " ".join([*visit.requests, visit.page.url, stored])
+
+
+def test_a_failed_or_cancelled_load_keeps_the_last_result(visit):
+    page, mowers = Study(visit), cartlab.load_mowers()
+    study = fit_table(mowers, "ownership")
+    book = workbook(data=[mowers.names, *(list(mowers.row(i).values()) for i in range(24))])
+    files = visit.page.evaluate_handle(
+        """bytes => { const files = new DataTransfer();
+          files.items.add(new File([new Uint8Array(bytes)], "dropped.xlsx")); return files }""",
+        list(book),
+    )
+    visit.page.locator("h1").dispatch_event("drop", {"dataTransfer": files})
+    page.shows(study)
+
+    alert = page.element.get_by_role("alert").first
+    for content, message in [
+        (bomb(), "unpacks to more than the limit of 250 MB"),
+        (b"a,b\n" + b"1,2\n" * 250_001, "more than the limit of 250,000 rows"),
+        (b'{"format": "cartlab-tree", "version": 1}', "saved tree is damaged"),
+        (b"a,b\n1,2\n3\n", "Line 3 has 1 cells"),
+    ]:
+        page.choose("bad.csv", content)
+        expect(alert).to_contain_text(message)
+        page.shows(study)
+
+    cells = np.random.default_rng(0).integers(0, 999, (200_000, 12))
+    page.choose("big.csv", "\n".join(",".join(map(str, row)) for row in cells.tolist()).encode())
+    expect(page.element.get_by_role("status")).to_contain_text("rows so far")
+    page.press("Cancel")
+    expect(page.element).to_have_attribute("aria-busy", "false")
+    assert json.loads(page.saved("JSON"))["features"] == ["income", "lot_size"]
+
+    page.choose("unclear.csv", b"a;b\n" + b"1,234;x\n5,678;y\n" * 8)
+    expect(alert).to_contain_text("could mark decimals or thousands")
+    page.press("decimal comma")
+    expect(page.part("unclear.csv")).to_contain_text("1.234")
