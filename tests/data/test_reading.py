@@ -58,6 +58,8 @@ FORMS = {
     "empty trailing columns": CLEAN.replace("\n", ",,\n"),
     "empty first column": "".join(f",{line}\n" for line in CLEAN.split()),
     "spaces and tabs": CLEAN.replace(",", " ,\t "),
+    "row of units": swap(CLEAN, "\n", "\nyears,,EUR\n"),
+    "wide letters and a full stop": swap(CLEAN, "22,café", "22,ｃａｆé."),
     "total": CLEAN + "Total,,-9762.5\n",
     "remark": CLEAN + "\nSource: our own survey\n",
     "repeated header": swap(CLEAN, "40,", "age,home,pay\n40,"),

@@ -183,14 +183,20 @@ class _Cells:
         """Cells that differ only in case or spacing are one category, in its commonest spelling."""
         by_count = sorted(self.known, key=self.counts.__getitem__, reverse=True)
         tidy = {cell: tidy_text(cell) for cell in by_count}
-        spelling = {text.casefold(): text for text in reversed(tidy.values())}
+        spelling = {category_key(text): text for text in reversed(tidy.values())}
         dates = iso_dates(spelling.values()) or {}
         spelling = {key: dates.get(text, text) for key, text in spelling.items()}
-        name = {cell: spelling[text.casefold()] for cell, text in tidy.items()}
+        name = {cell: spelling[category_key(text)] for cell, text in tidy.items()}
         return Column(self.name, np.array(list(map(name.get, self.cells)), dtype=object))
 
     def _place(self, cell: str) -> str:
         return f"Line {self.sheet.line_numbers[self.cells.index(cell)]}, column {self.name!r}"
+
+
+def category_key(text: str) -> str:
+    """What two spellings of one category have in common."""
+    key = text if text.isascii() else unicodedata.normalize("NFKC", text)
+    return key.casefold().removesuffix(".")
 
 
 def tidy_text(cell: str) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 
 from cartlab.data.delimited import Line
 from cartlab.data.faults import quoted
-from cartlab.data.numerals import is_blank, looks_numeric
+from cartlab.data.numerals import NO_NUMBER, is_blank, looks_numeric
 
 _SAMPLE = 200
 _TOTAL = r"(?i)(grand )?(totals?|sum|summe|gesamt|average|mean)\b.{0,15}"
@@ -50,6 +50,9 @@ def find_table(lines: list[Line], separator: str, header: bool | None) -> Sheet:
     if has_header and (repeats := [n for n, cells in body if cells == names and len(names) > 1]):
         notes.append(f"The header is repeated, first on line {repeats[0]}. Repeats were left out.")
         body = [line for line in body if line[1] != names]
+    if has_header and _is_row_of_units(body):
+        notes.append(f"Line {body[0][0]} was left out as a row of units: {_shown(body[0][1])}.")
+        body = body[1:]
     if separator:
         _check_widths(body, names, header_line)
 
@@ -130,6 +133,13 @@ def _is_header(lines: list[Line]) -> bool:
     return as_names > as_data or not (numbers or 2 * as_data > len(words))
 
 
+def _is_row_of_units(body: list[Line]) -> bool:
+    """Whether the first row has no number, and words above several columns of them."""
+    tops = [top for top, rest in _samples(body) if _mostly_numbers(rest)] if body else []
+    words = [top for top in tops if not is_blank(top) and top.lower() not in NO_NUMBER]
+    return len(words) > 1 and not any(map(looks_numeric, words))
+
+
 def _drop_footer(lines: list[Line]) -> list[str]:
     """Take totals and remarks off the end."""
     notes: list[str] = []
@@ -141,7 +151,12 @@ def _drop_footer(lines: list[Line]) -> list[str]:
         is_set_off = number > before + 1 or len(_filled(above)) == 1 or _mostly_numbers(column)
         if is_odd_one and re.fullmatch(_TOTAL, label) and _is_summary(label, cells, column):
             notes.append(f"Line {number} was left out as a summary: {_shown(cells)}.")
-        elif is_odd_one and _filled(cells) == [label] and is_set_off and _is_remark(label):
+        elif (
+            is_odd_one
+            and _filled(cells) == [label]
+            and (is_set_off or not label[0].isalnum())
+            and _is_remark(label)
+        ):
             notes.append(f"Line {number} was left out as a remark: {_shown(cells)}.")
         else:
             break

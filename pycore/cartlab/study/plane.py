@@ -43,7 +43,7 @@ def plane(study: Study, x: str, y: str) -> Scene:
     else:
         low, high = float(study.y.min()), float(study.y.max())
         points.strength = np.round((labels - low) / (high - low), 3)
-        said.append(f"Darker is a higher {study.target}, from {rounded(low)} to {rounded(high)}.")
+        said.append(f"Colour deepens with {study.target}, from {rounded(low)} to {rounded(high)}.")
 
     n_across, n_up = len(across.values), len(up.values)
     typical = {column.name: typical_value(column) for column in study.X.columns}

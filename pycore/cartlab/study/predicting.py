@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from cartlab.arrays import Array
-from cartlab.data.columns import table_of
+from cartlab.data.columns import category_key, table_of
 from cartlab.data.numerals import Mark, looks_numeric
 from cartlab.data.sheet import Sheet
 from cartlab.data.table import Column, Kind, Table, category_name
@@ -39,10 +39,10 @@ def rows_for(model: DecisionTree, sheet: Sheet, decimal: Mark | None = None) -> 
     for name, categories in known.items():
         values: Array = read[name] if name in cells else np.full(len(sheet.line_numbers), np.nan)
         if name in cells and categories is not None:
-            spelling = {category.casefold(): category for category in categories}
+            spelling = {category_key(category): category for category in categories}
             found = {value: value for value in dict.fromkeys(values.tolist()) if value is not None}
-            new = [value for value in found if value.casefold() not in spelling]
-            found |= {v: spelling[v.casefold()] for v in found.keys() - new - set(categories)}
+            new = [value for value in found if category_key(value) not in spelling]
+            found |= {v: spelling[category_key(v)] for v in found.keys() - new - set(categories)}
             values = np.array(list(map(found.get, values.tolist())), dtype=object)
             if new:
                 notes.append(
