@@ -5,8 +5,9 @@ import { Worked } from "./worked";
 
 export function BarsView({ view, size, hands, pointed, point }: ViewProps<Bars>) {
   const pitch = Math.max(22, Math.min(48, size.height / view.bars.length));
+  // The page sets every digit as wide as a zero, which a canvas does not.
   const widest = (texts: string[]) =>
-    Math.ceil(Math.max(...texts.map((t) => textWidth(t, 13, 600))));
+    Math.ceil(Math.max(...texts.map((t) => textWidth(t.replace(/\d/g, "0"), 13, 600))));
   const labels = widest(view.bars.map((bar) => bar.label));
   const values = widest(view.bars.map((bar) => bar.value.text)) + 4;
   const stacked = labels > size.width * 0.45 && pitch >= 34;
