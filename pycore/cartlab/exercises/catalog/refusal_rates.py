@@ -1,0 +1,97 @@
+"""The share of each group that a model refuses."""
+
+from functools import cache
+from typing import Any
+
+from cartlab.exercises import Exercise, Mistake
+from cartlab.exercises.catalog._data import small_rows
+from cartlab.exercises.exercise import Function
+from cartlab.exercises.toolbox import Row
+from cartlab.figures import Panel, Scene
+from cartlab.figures.catalog import _capstone
+from cartlab.figures.views import Bar, Bars
+
+
+def refusal_rates(rows: list[Row], column: str, cutoff: float) -> dict[Any, float]:
+    """For each value in the column, the share of its rows that are refused."""
+    rates = {}
+    for value in sorted({row[column] for row in rows}):
+        group = [row for row in rows if row[column] == value]
+        refused = [row for row in group if row["chance"] > cutoff]
+        rates[value] = len(refused) / len(group)
+    return rates
+
+
+@cache
+def _cells() -> list[tuple[str, str, float, str]]:
+    X, y = _capstone.training()
+    job, home = ([value or "unknown" for value in X[name].tolist()] for name in ("job", "home"))
+    return list(zip(job, home, _capstone.our_trial().chances.tolist(), y.tolist(), strict=True))
+
+
+def _applicants() -> list[Row]:
+    return [{"job": j, "home": h, "chance": c, "label": label} for j, h, c, label in _cells()]
+
+
+def _picture(theirs: Function) -> Scene:
+    rows, panels = _applicants(), []
+    for column in ("job", "home"):
+        values = [row[column] for row in rows]
+        sizes = {value: values.count(value) for value in dict.fromkeys(values)}
+        rates = theirs(_applicants(), column, _capstone.CUTOFF.default / 100)
+        bars = [
+            _bar(f"{value} ({sizes[value]:,})", float(rates.get(value, 0)))
+            for value in sorted(sizes, key=lambda value: -sizes[value])
+        ]
+        panels.append(Panel(f"Refused, by {column}", Bars(bars, 1), width=6, height=180))
+    return Scene(
+        panels,
+        "Your function’s audit of the lesson’s tree. Group sizes are in brackets: "
+        "some are far too small to judge by.",
+    )
+
+
+def _bar(label: str, rate: float) -> Bar:
+    return Bar(label, [("accent", min(1, max(0, rate)))], f"{rate:.0%}")
+
+
+def _inputs() -> list[tuple[list[Row], str, float]]:
+    tables = [
+        [
+            {"job": row["label"], "home": "pq"[row["y"] % 2], "chance": row["x"] / 10}
+            for row in small_rows(seed, 1 + seed % 7, "abc")
+        ]
+        for seed in range(14)
+    ]
+    return [(rows, *asked) for rows in tables for asked in (("job", 0.3), ("home", 0.5))]
+
+
+EXERCISE = Exercise(
+    "Who is refused?",
+    refusal_rates,
+    place=(13, 1),
+    example='refusal_rates(applicants, "job", 0.25)',
+    data={"applicants": _applicants},
+    inputs=_inputs,
+    mistakes=[
+        Mistake(" / len(group)", "", "Those are counts. Divide by the size of the group."),
+        Mistake(
+            "len(group)",
+            "len(rows)",
+            "You divided by everyone, so a small group can never look badly treated. "
+            "Divide by the size of the group.",
+        ),
+        Mistake(
+            "> cutoff",
+            ">= cutoff",
+            "A chance exactly on the cutoff is approved. “Above” is >, not >=.",
+        ),
+        Mistake("> cutoff", "<= cutoff", "Those are the shares approved. Count the others."),
+        Mistake(
+            "{row[column] for row in rows}",
+            '{row[column] for row in rows if row["chance"] > cutoff}',
+            "A group in which nobody is refused is missing. Give it a rate of 0.",
+        ),
+    ],
+    picture=_picture,
+)
