@@ -8,7 +8,7 @@ LOCK_PYTHON ?= $(PYTHON)
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve test lint format bench lock
+.PHONY: serve test lint format bench lock published
 
 serve: $(READY)
 	$(BIN)/cartlab serve
@@ -32,6 +32,10 @@ format: $(READY)
 bench: $(READY)
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m benchmarks $(ONLY)
+
+published: $(READY)
+	$(BIN)/cartlab build .cache/site
+	$(BIN)/python -m tests.site.published .cache/site
 
 lock: node_modules/.package-lock.json
 	$(LOCK_PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 12) and 'Set LOCK_PYTHON to Python 3.12 or later.')"

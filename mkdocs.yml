@@ -1,6 +1,6 @@
 site_name: Decision Trees, Hands On
 site_description: A course on decision trees, with figures that are computed live in your browser.
-site_url: !ENV [SITE_URL, "http://127.0.0.1:8000/"]
+site_url: !ENV [SITE_URL]
 copyright: Free to use and adapt under the MIT licence. This site contacts no other.
 
 theme:
@@ -38,6 +38,9 @@ nav:
   - Your data: your-data.md
   - Glossary: glossary.md
   - Progress: progress.md
+  - Instructors:
+      - instructors/index.md
+      - instructors/worksheets.md
   - Reference:
       - reference/links.md
       - reference/tables.md
@@ -48,6 +51,7 @@ nav:
       - reference/limits.md
       - reference/formats.md
       - reference/writing.md
+      - reference/hosting.md
       - reference/building.md
       - reference/notices.md
 

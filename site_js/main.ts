@@ -2,11 +2,13 @@ import { CartCourse } from "./elements/cart-course";
 import { CartExercise, CartSample } from "./elements/cart-exercise";
 import { CartFigure } from "./elements/cart-figure";
 import { CartLesson } from "./elements/cart-lesson";
+import { CartOffline } from "./elements/cart-offline";
 import { CartProgress } from "./elements/cart-progress";
 import { CartQuestion } from "./elements/cart-question";
 import { CartSteps } from "./elements/cart-steps";
 import { CartStudy } from "./elements/cart-study";
 import { python } from "./figure/python";
+import { offline } from "./offline/copy";
 import { enableNotes } from "./page/notes";
 import { SETTLED } from "./page/requests";
 
@@ -14,6 +16,7 @@ python.start();
 python.addEventListener("change", () => {
   if (python.status.phase !== "loading") dispatchEvent(new Event(SETTLED));
 });
+offline.follow(python);
 enableNotes();
 customElements.define("cart-figure", CartFigure);
 customElements.define("cart-steps", CartSteps);
@@ -24,3 +27,4 @@ customElements.define("cart-lesson", CartLesson);
 customElements.define("cart-course", CartCourse);
 customElements.define("cart-progress", CartProgress);
 customElements.define("cart-study", CartStudy);
+customElements.define("cart-offline", CartOffline);

@@ -126,7 +126,13 @@ export type Matrix = {
 };
 export type Listing = { type: "listing"; lines: string[]; marked: number | null; links: string[] };
 
-export type View = Plane | Curves | Tree | Bars | Dots | Table | Parallel | Matrix | Listing;
+export type Paper = {
+  type: "paper";
+  parts: { heading: string; text: string; view: View | null; room: number }[];
+};
+
+export type View =
+  Paper | Plane | Curves | Tree | Bars | Dots | Table | Parallel | Matrix | Listing;
 
 export type Panel = {
   title: string;

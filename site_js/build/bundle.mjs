@@ -27,13 +27,18 @@ async function emit(entry, define = {}) {
 }
 
 const FILES = JSON.stringify({ ...JSON.parse(runtime), info });
-const early = await build({ ...shared, entryPoints: ["site_js/page/early.ts"], write: false });
+
+async function text(entry) {
+  const { outputFiles } = await build({ ...shared, entryPoints: [entry], write: false });
+  return outputFiles[0].text.trim();
+}
 
 console.log(
   JSON.stringify({
     script: await emit("site_js/main.ts"),
     worker: await emit("site_js/runtime/worker.ts", { FILES }),
     styles: await emit("site_js/styles/main.css"),
-    inline: early.outputFiles[0].text.trim(),
+    inline: await text("site_js/page/early.ts"),
+    serviceWorker: await text("site_js/offline/service-worker.ts"),
   }),
 );

@@ -4,7 +4,9 @@ import { type Declaration, defaults, find, snap } from "../figure/controls";
 import { Layout, type Tools } from "../figure/layout";
 import { python } from "../figure/python";
 import { type Prepared, Session } from "../figure/session";
+import { Share } from "../figure/share";
 import { address } from "../page/address";
+import { isEmbedding, showAlone } from "../page/alone";
 import { appearance } from "../page/appearance";
 import { isStale } from "../page/build";
 import type { Scene, State } from "../scene";
@@ -25,6 +27,10 @@ export class CartFigure extends CartElement {
     return structuredClone(this.#session.wanted);
   }
 
+  get opening(): State {
+    return defaults(this.#source.controls);
+  }
+
   get scene(): Scene {
     return this.#session.scene;
   }
@@ -42,14 +48,11 @@ export class CartFigure extends CartElement {
 
   protected mount(signal: AbortSignal): void {
     if (isStale(this)) location.reload();
+    if (address.embedded !== this.id && isEmbedding()) return;
     this.#source = JSON.parse(this.querySelector("template")?.content.textContent ?? "");
     const { controls, prepared } = this.#source;
     this.#session = new Session(this.id, controls, prepared, () => this.#draw());
     this.querySelector("details")?.removeAttribute("open");
-    if (address.embedded === this.id) {
-      document.body.classList.add("is-embedding");
-      this.parentElement?.classList.add("is-embedded");
-    }
 
     python.addEventListener("change", () => this.#session.sync(), { signal });
     address.addEventListener("change", () => this.#followAddress(), { signal });
@@ -58,12 +61,18 @@ export class CartFigure extends CartElement {
     this.#drawWhenNear(signal);
     this.#followAddress();
     this.#session.sync();
+    if (address.embedded === this.id) showAlone(this, "is-embedding", signal);
+    else render(<Share figure={this} declaration={this.#source} />, this.#share);
   }
 
   #unmount(): void {
     this.#session.close();
-    document.body.classList.remove("is-embedding");
     render(null, this.#stage);
+    render(null, this.#share);
+  }
+
+  get #share(): Element {
+    return this.querySelector(".cart-share") as Element;
   }
 
   get #stage(): Element {
@@ -86,7 +95,9 @@ export class CartFigure extends CartElement {
     const { state, faults } = address.read(this.id, this.#source.controls);
     this.#written = JSON.stringify(state);
     this.#hands.set(state);
-    if (faults.length) this.#session.refusal = `Part of this link was ignored. ${faults.join(" ")}`;
+    if (address.embedded && !isEmbedding()) faults.push("There is no such figure to embed here.");
+    if (faults.length)
+      this.#session.refusal = `Part of this link was ignored. ${faults.slice(0, 3).join(" ")}`;
     this.#draw();
   }
 
@@ -136,7 +147,7 @@ export class CartFigure extends CartElement {
         return "refused";
       }
     },
-    reset: () => this.#hands.set(defaults(this.#source.controls)),
+    reset: () => this.#hands.set(this.opening),
     retry: () => {
       this.#session.fault = "";
       python.start();

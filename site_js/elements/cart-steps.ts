@@ -1,3 +1,4 @@
+import { address } from "../page/address";
 import type { State } from "../scene";
 import type { CartFigure } from "./cart-figure";
 import { CartElement } from "./element";
@@ -15,7 +16,32 @@ export class CartSteps extends CartElement {
   protected mount(signal: AbortSignal): void {
     this.addEventListener("click", (event) => this.#onClick(event), { signal });
     this.#figure.addEventListener("cart-change", () => this.#markShown(), { signal });
+    // A link to a task must find it on show, even where only one card is.
+    const follow = () =>
+      this.#turnTo(this.#cards.findIndex(({ id }) => id && `#${id}` === location.hash));
+    address.addEventListener("change", follow, { signal });
     this.#turnTo(0);
+    follow();
+  }
+
+  /** For a talk. Forwards shows a step's question and then its answer; backwards retraces that. */
+  walk(by: 1 | -1): void {
+    const cards = this.#cards;
+    const place = cards.findIndex((card) => card.hasAttribute("data-current"));
+    const [card, before] = [cards[place], cards[place - 1]];
+    const isTried = card?.hasAttribute("data-tried");
+    if (by === 1 && card?.dataset.set && !isTried) this.#try(card);
+    else if (by === -1 && isTried) {
+      card?.removeAttribute("data-tried");
+      this.#figure.update(before ? stateOf(before) : this.#figure.opening).catch(() => {});
+    } else this.#turnTo(place + by);
+  }
+
+  #try(card: HTMLElement): void {
+    card.toggleAttribute("data-tried", true);
+    this.#turnTo(this.#cards.indexOf(card));
+    this.#figure.update(stateOf(card)).catch(() => {}); // the figure shows any fault
+    this.#bringIntoView(card);
   }
 
   #onClick(event: Event): void {
@@ -25,10 +51,7 @@ export class CartSteps extends CartElement {
       const current = this.#cards.findIndex((other) => other.hasAttribute("data-current"));
       this.#turnTo(current + Number(button.dataset.turn));
     } else if (card && button?.classList.contains("cart-try")) {
-      card.toggleAttribute("data-tried", true);
-      this.#turnTo(this.#cards.indexOf(card));
-      this.#figure.update(stateOf(card)).catch(() => {}); // the figure shows any fault
-      this.#bringIntoView(card);
+      this.#try(card);
     }
   }
 

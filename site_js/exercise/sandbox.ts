@@ -80,7 +80,7 @@ class Sandbox {
       return {
         ...report,
         result: null,
-        message: `Python did not start: ${error.message} Try again.`,
+        message: `Python did not start: ${error.message} Try again, or reload the page.`,
       };
     }
     if (!(error instanceof Interrupted)) this.python.restart();

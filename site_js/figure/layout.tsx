@@ -1,6 +1,7 @@
 /** The parts of a figure around its scene: title, status, tools and controls. */
 
-import { useState } from "preact/hooks";
+import { address } from "../page/address";
+import { CopyButton } from "../page/copy-button";
 import type { Hands } from "../views/view";
 import { CommandField } from "./command-field";
 import { type Declaration, same } from "./controls";
@@ -25,8 +26,11 @@ type Props = {
 
 export function Layout({ figure, session, hands, tools, look }: Props) {
   const { scene, wanted } = session;
-  const visible = figure.controls.filter(({ when }) =>
-    Object.entries(when).every(([name, value]) => same(wanted[name], value)),
+  const shown = address.shownControls;
+  const isShown = (name: string) => shown?.includes(name) ?? true;
+  const visible = figure.controls.filter(
+    ({ name, when }) =>
+      isShown(name) && Object.entries(when).every(([name, value]) => same(wanted[name], value)),
   );
   return (
     <>
@@ -37,16 +41,22 @@ export function Layout({ figure, session, hands, tools, look }: Props) {
           <button type="button" onClick={tools.reset}>
             Reset
           </button>
-          <CopyLink link={tools.link} />
+          {address.embedded ? (
+            <a href={tools.link()} target="_blank" rel="noopener">
+              Open in the course
+            </a>
+          ) : (
+            <CopyButton label="Copy link" text={tools.link} />
+          )}
         </div>
       </div>
-      {figure.commands && <CommandField figure={figure} run={tools.run} />}
+      {figure.commands && isShown("command") && <CommandField figure={figure} run={tools.run} />}
       <Message session={session} retry={tools.retry} />
       <div class="cart-controls">
         {visible.map((control) => (
           <Widget key={control.name} control={control} state={wanted} set={hands.set} />
         ))}
-        <Actions scene={scene} hands={hands} kind="cart-action" />
+        {isShown("buttons") && <Actions scene={scene} hands={hands} kind="cart-action" />}
       </div>
       <SceneView scene={scene} hands={hands} look={look} />
     </>
@@ -87,22 +97,5 @@ function Message({ session, retry }: { session: Session; retry(): void }) {
         </div>
       )}
     </div>
-  );
-}
-
-function CopyLink({ link }: { link(): string }) {
-  const [copied, setCopied] = useState("");
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link());
-      setCopied(link());
-    } catch {
-      prompt("Copy this link", link()); // pages on plain HTTP have no clipboard
-    }
-  }
-  return (
-    <button type="button" class="cart-copy" onClick={copy} onBlur={() => setCopied("")}>
-      {copied && copied === link() ? "Copied" : "Copy link"}
-    </button>
   );
 }

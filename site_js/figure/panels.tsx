@@ -2,7 +2,7 @@
 
 import { Component, type FunctionComponent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Panel, Scene, View } from "../scene";
+import type { Panel, Paper, Scene, View } from "../scene";
 import { BarsView } from "../views/bars";
 import { CurvesView } from "../views/curves";
 import { DotsView } from "../views/dots";
@@ -24,6 +24,7 @@ const VIEWS: { [V in View as V["type"]]: FunctionComponent<ViewProps<V>> } = {
   parallel: ParallelView,
   matrix: MatrixView,
   listing: ListingView,
+  paper: PaperView,
 };
 
 /**
@@ -59,6 +60,27 @@ export class Panels extends Component<Props, { pointed: string }> {
     );
   }
 }
+
+function PaperView({ view, size: _, ...shared }: ViewProps<Paper>) {
+  return (
+    <div class="cart-paper">
+      {view.parts.map(({ heading, text, view: inner, room: height }, place) => (
+        <section
+          key={`${place} ${inner?.type}`}
+          style={{ paddingBottom: `${inner ? 0 : height}px` }}
+        >
+          {heading && <strong>{heading}</strong>}
+          {text && <p>{text}</p>}
+          {inner && (
+            <Frame panel={{ ...WHOLE_WIDTH, view: inner, height }} empty={false} {...shared} />
+          )}
+        </section>
+      ))}
+    </div>
+  );
+}
+
+const WHOLE_WIDTH = { title: "", width: 12, rows: 1, phone_height: null, phone_width: 12 };
 
 type FrameProps = { panel: Panel; empty: boolean } & Omit<ViewProps<View>, "view" | "size">;
 

@@ -1,5 +1,5 @@
 /**
- * The one owner of the URL: `page/?<figure>.<control>=<value>#<section>`.
+ * The one owner of the URL: `page/?<figure>.<control>=<value>#<section>`, and `?embed=`.
  *
  * Moving a control replaces the current history entry; following a link adds one. Material keeps
  * the scroll position in `history.state`, so that is always passed through.
@@ -27,6 +27,12 @@ class Address extends EventTarget {
 
   get embedded(): string | null {
     return new URLSearchParams(location.search).get("embed");
+  }
+
+  /** The controls that an embedded figure shows; null for all of them. */
+  get shownControls(): string[] | null {
+    const listed = new URLSearchParams(location.search).get("controls");
+    return this.embedded ? (listed?.split(",") ?? null) : null;
   }
 
   /** A figure's state in the address, and what was wrong with any values that were left out. */
@@ -57,7 +63,13 @@ class Address extends EventTarget {
   /** A link to just this figure in this state. */
   linkTo(id: string, controls: Control[], state: State): string {
     const url = new URL(`${location.pathname}#${id}`, location.href);
-    if (this.embedded) url.searchParams.set("embed", this.embedded);
+    return withState(url, id, controls, state).href;
+  }
+
+  /** A link that shows the figure alone, with these of its controls or else all. */
+  embedLink(id: string, controls: Control[], state: State, shown: string[] | null): string {
+    const url = new URL(`${location.pathname}?embed=${id}`, location.href);
+    if (shown) url.searchParams.set("controls", shown.join(",") || "none");
     return withState(url, id, controls, state).href;
   }
 

@@ -1,6 +1,7 @@
 /** Fires `change` when the colour scheme, the figures' font or the screen's density do. */
 class Appearance extends EventTarget {
   version = 0;
+  #magnification = 1;
 
   constructor() {
     super();
@@ -13,6 +14,36 @@ class Appearance extends EventTarget {
         () => {},
       );
     this.#watchDensity();
+    this.#printInLight();
+  }
+
+  /** Screen pixels to a CSS pixel of a figure. */
+  get density(): number {
+    return devicePixelRatio * this.#magnification;
+  }
+
+  magnify(factor: number): void {
+    if (factor === this.#magnification) return;
+    this.#magnification = factor;
+    this.#changed();
+  }
+
+  /** Canvases are not redrawn for the paper, so figures take its width and colours beforehand. */
+  #printInLight(): void {
+    const { dataset, classList } = document.body;
+    let scheme: string | undefined;
+    addEventListener("beforeprint", () => {
+      scheme ??= dataset.mdColorScheme;
+      dataset.mdColorScheme = "default";
+      classList.add("is-printing");
+      this.#magnification = 2;
+    });
+    addEventListener("afterprint", () => {
+      dataset.mdColorScheme = scheme ?? dataset.mdColorScheme;
+      scheme = undefined;
+      classList.remove("is-printing");
+      this.#magnification = 1;
+    });
   }
 
   #watchDensity(): void {

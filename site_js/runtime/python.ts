@@ -77,6 +77,10 @@ export class Python extends EventTarget {
     }
   }
 
+  keepDownloads(cacheName: string | null): Promise<void> {
+    return this.#whileAlive(this.#running?.service.keepDownloads(cacheName));
+  }
+
   hasOutgrown(): Promise<boolean> {
     return this.#whileAlive(this.#running?.service.hasOutgrown());
   }

@@ -35,6 +35,7 @@ let [received, reported] = [0, 0];
 let sitePackages = "";
 let adding: Promise<void> | undefined;
 let hasOutgrown = false;
+const downloaded: Response[] = [];
 
 limitMemory();
 const booted = boot();
@@ -81,6 +82,14 @@ const service = {
     }
   },
 
+  /** On a first visit these came before there was a service worker to keep them. */
+  async keepDownloads(cacheName: string | null): Promise<void> {
+    for (const response of downloaded.splice(0)) {
+      const cache = cacheName && (await caches.open(cacheName));
+      if (cache && !(await cache.match(response.url))) await cache.put(response.url, response);
+    }
+  },
+
   /** WebAssembly never gives memory back, so a worker that took a lot is best replaced. */
   hasOutgrown: () => hasOutgrown,
 };
@@ -104,9 +113,9 @@ async function boot(): Promise<PyodideAPI> {
   const indexURL = new URL(FILES.pyodide, import.meta.url).href;
   const script = (name: string) => naming(name, import(indexURL + name));
   const compiled = download(`${FILES.pyodide}pyodide.asm.wasm`, (response) =>
-    WebAssembly.compileStreaming(response),
+    WebAssembly.compileStreaming(asWasm(response)),
   );
-  const [loader, engine] = [script("pyodide.mjs"), script("pyodide.asm.mjs")];
+  const [loader, engine] = [script("pyodide.js"), script("pyodide.asm.js")];
   const packs = FILES.packs.map((name) => download(name, (got) => readPack(counted(got))));
 
   const stdLibURL = new URL(STANDARD_LIBRARY, import.meta.url).href;
@@ -173,6 +182,13 @@ function addRest(pyodide: PyodideAPI, pack: Pack): void {
   pyodide.pyimport("cartlab.figures.whole_library").add(`${sitePackages}/whole-stdlib.zip`);
 }
 
+/** Whatever type the host gave it. Only an untouched response gets the browser's code cache. */
+function asWasm(response: Response): Response {
+  const type = "application/wasm";
+  if (response.headers.get("Content-Type") === type) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
+}
+
 function fetchPack(name = ""): Promise<Pack> {
   return download(name, (response) => readPack(response.body as ReadableStream));
 }
@@ -180,6 +196,7 @@ function fetchPack(name = ""): Promise<Pack> {
 function download<Result>(name: string, read: (response: Response) => Promise<Result>) {
   const reading = network(new URL(name, import.meta.url)).then((response) => {
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    if (role === "figures") downloaded.push(response.clone());
     return read(response);
   });
   return naming(name.replace(FILES.pyodide, ""), reading);

@@ -1,5 +1,6 @@
 /** What the views that paint on a canvas share. */
 
+import { appearance } from "../page/appearance";
 import type { Tone } from "../scene";
 import { shapeOf } from "./markers";
 import { colourName, type Size } from "./view";
@@ -12,18 +13,18 @@ export const EASE_MS = 250;
 /** The attributes that make a canvas sharp on this screen. */
 export function pixelsOf({ width, height }: Size): Size {
   return {
-    width: Math.round(width * devicePixelRatio),
-    height: Math.round(height * devicePixelRatio),
+    width: Math.round(width * appearance.density),
+    height: Math.round(height * appearance.density),
   };
 }
 
 /** A pen in CSS pixels, on a canvas that has been wiped. */
 export function freshPen(canvas: HTMLCanvasElement, palette: Palette): Pen {
   const pen = canvas.getContext("2d") as Pen;
-  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.setTransform(appearance.density, 0, 0, appearance.density, 0, 0);
   pen.globalAlpha = 1;
   pen.fillStyle = palette("paper");
-  pen.fillRect(0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
+  pen.fillRect(0, 0, canvas.width / appearance.density, canvas.height / appearance.density);
   return pen;
 }
 
@@ -52,7 +53,7 @@ export function stamp(
   [x, y, radius]: [number, number, number],
   draw: (shape: Path2D) => void,
 ): void {
-  const ratio = devicePixelRatio;
+  const ratio = appearance.density;
   if (!outlines.has(tone)) outlines.set(tone, new Path2D(shapeOf(tone)));
   pen.setTransform(radius * ratio, 0, 0, radius * ratio, x * ratio, y * ratio);
   pen.lineWidth = 1.2 / radius;

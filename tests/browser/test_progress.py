@@ -25,7 +25,7 @@ def saved_by(page, button):
 
 
 def go_to(page, tab):
-    page.locator(".md-tabs").get_by_role("link", name=tab).click()
+    page.locator(".md-tabs").get_by_role("link", name=tab).dispatch_event("click")
 
 
 def test_typed_code_survives_a_reload_another_page_and_another_tab(visit):

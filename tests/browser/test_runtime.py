@@ -13,8 +13,8 @@ MOWERS = "lessons/lawn-mowers/"
     ("pattern", "named"),
     [
         ("worker.*.js", "its script"),
-        ("pyodide.*/pyodide.mjs", "pyodide.mjs"),
-        ("pyodide.*/pyodide.asm.mjs", "pyodide.asm.mjs"),
+        ("pyodide.*/pyodide.js", "pyodide.js"),
+        ("pyodide.*/pyodide.asm.js", "pyodide.asm.js"),
         ("pyodide.*/*.wasm", "pyodide.asm.wasm"),
         ("stdlib.*.bin", "stdlib."),
         ("numpy.*.bin", "numpy."),

@@ -100,7 +100,7 @@ def test_a_reader_explores_a_bundled_table_and_reopens_its_tree(new_visit, width
     expect(page.part("The tree")).to_contain_text(f"its {study.model.tree_.size[1]} training rows")
     page.press("Show just this branch")
     expect(page.part("The tree").locator(".cart-node")).to_have_count(
-        study.model.tree_.under(1).sum()
+        int(study.model.tree_.under(1).sum())
     )
     page.element.get_by_label("Up", exact=True).select_option("sex")
     expect(page.part("Two features").locator(".cart-axes")).to_contain_text("female")

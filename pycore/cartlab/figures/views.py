@@ -469,6 +469,31 @@ class Listing(View):
         return "\n".join(line + " ←" * (i == self.marked) for i, line in enumerate(self.lines))
 
 
+@dataclass
+class Part:
+    """A piece of a `Paper`: a heading, some text and then a view, any of which may be absent.
+
+    Attributes:
+        room: The view's height in pixels if it is not a table; without a view, space to write in.
+    """
+
+    heading: str = ""
+    text: str = ""
+    view: View | None = None
+    room: int = 0
+
+
+@dataclass
+class Paper(View):
+    """A document to print. Its panel is as tall as it needs to be."""
+
+    parts: Sequence[Part]
+
+    def text(self) -> str:
+        pieces = ((p.heading, p.text, p.view.text() if p.view else "") for p in self.parts)
+        return "\n\n".join(piece for part in pieces for piece in part if piece)
+
+
 def _labels(*parts: Line | Mark | Region) -> list[str]:
     return [part.label for part in parts if part.label]
 

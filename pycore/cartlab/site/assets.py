@@ -17,7 +17,7 @@ _SHIPPED_FROM_NPM = (
     "@codemirror/autocomplete", "@codemirror/commands", "@codemirror/lang-python",
     "@codemirror/language", "@codemirror/state", "@codemirror/view", "@lezer/common",
     "@lezer/highlight", "@lezer/lr", "@lezer/python", "@marijn/find-cluster-break", "crelt",
-    "style-mod", "w3c-keyname",
+    "style-mod", "w3c-keyname", "modern-screenshot",
 )  # fmt: skip
 
 
@@ -29,6 +29,7 @@ class Assets(NamedTuple):
     worker: str
     styles: str
     inline: str
+    service_worker: str
     fonts: list[str]
 
     @property
@@ -59,6 +60,7 @@ def build_assets(root: Path) -> Assets:
         FOLDER + names["worker"],
         FOLDER + names["styles"],
         names["inline"],
+        names["serviceWorker"],
         sorted(FOLDER + name for name in files if "wght-normal" in name),
     )
 

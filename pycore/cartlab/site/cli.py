@@ -1,13 +1,23 @@
 """The `cartlab` command."""
 
+import os
 import subprocess
 import sys
+import tempfile
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
 from cartlab.site import cli_tables
+from cartlab.site.cli_tables import fail
+from cartlab.site.placing import check_folder, place
+from cartlab.site.tools import BuildError
+
+BUILT = Path(__file__).with_name("built")
+"""The finished site, which a wheel carries."""
 
 app = typer.Typer(
     help="Decision Trees, Hands On: grow a tree from a table, or serve or build the course.",
@@ -21,34 +31,56 @@ app.command()(cli_tables.predict)
 
 
 @app.command()
-def serve(port: Annotated[int, typer.Option(help="The port on this machine.")] = 8000) -> None:
-    """Serve the course, and reload it when its sources change."""
-    _mkdocs("serve", "--livereload", "--dev-addr", f"127.0.0.1:{port}")
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port on this machine.")] = 8000,
+    host: Annotated[str, typer.Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
+) -> None:
+    """Serve the course. In a checkout, it reloads when its sources change."""
+    if checkout := _checkout():
+        raise typer.Exit(_mkdocs(checkout, "serve", "--livereload", "--dev-addr", f"{host}:{port}"))
+    from cartlab.site.serving import server_for
+
+    try:
+        server = server_for(BUILT, host, port)
+    except OSError as error:
+        fail(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port.")
+    with server, suppress(KeyboardInterrupt):
+        typer.echo(f"Serving the course at http://{host}:{server.server_port}/ (Ctrl+C stops it)")
+        server.serve_forever()
 
 
 @app.command()
 def build(directory: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
-    """Write the static site to DIR, which must be new, empty or an earlier build."""
-    if directory.exists() and not _may_replace(directory):
-        _fail(f"{directory} holds other files, which a build would delete. Choose an empty folder.")
-    _mkdocs("build", "--strict", "--site-dir", str(directory.resolve()))
+    """Write the static site to DIR, which must be new, empty or an earlier build.
+
+    Files that you added to an earlier build stay.
+    """
+    try:
+        check_folder(directory)
+        checkout = _checkout()
+        with tempfile.TemporaryDirectory() as scratch:
+            if checkout and _mkdocs(checkout, "build", "--strict", "--site-dir", scratch):
+                raise typer.Exit(1)
+            place(Path(scratch) if checkout else BUILT, directory)
+    except (BuildError, OSError) as error:
+        fail(str(error))
+    typer.echo(f"The course is in {directory}. Copy that folder to any static host.")
 
 
-def _may_replace(directory: Path) -> bool:
-    if not directory.is_dir():
-        return False
-    is_empty = all(path.name.startswith(".") for path in directory.iterdir())  # MkDocs keeps those
-    return is_empty or (directory / "assets" / "cartlab").is_dir()
-
-
-def _mkdocs(*arguments: str) -> NoReturn:
-    places = [Path.cwd(), *Path.cwd().parents, *Path(__file__).parents]
+def _checkout() -> Path | None:
+    """The sources to build from; or nothing, where the site that came with the package will do."""
+    places = [Path.cwd(), *Path.cwd().parents, *([] if BUILT.exists() else Path(__file__).parents)]
     root = next((place for place in places if (place / "site_js" / "main.ts").exists()), None)
-    if root is None:
-        _fail("The course's sources are not here. Run this in a checkout of the project.")
-    raise typer.Exit(subprocess.call([sys.executable, "-m", "mkdocs", *arguments], cwd=root))
+    if root and find_spec("mkdocs"):
+        return root
+    if not BUILT.exists():
+        fail(
+            "This copy of cartlab has no course in it, since Node was missing when it was built. "
+            "Install it again with Node 20 or later on the PATH, or run `make serve` in a checkout."
+        )
+    return None
 
 
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(1)
+def _mkdocs(checkout: Path, *arguments: str) -> int:
+    quiet = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
+    return subprocess.call([sys.executable, "-m", "mkdocs", *arguments], cwd=checkout, env=quiet)

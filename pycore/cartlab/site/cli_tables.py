@@ -70,9 +70,7 @@ def fit(
     """
     with _faults_told(file):
         if save and save.is_file() and not looks_saved(save.read_bytes()) and save.stat().st_size:
-            _fail(
-                f"{save} exists and is not a saved tree, so it was left alone. Choose a new name."
-            )
+            fail(f"{save} exists and is not a saved tree, so it was left alone. Choose a new name.")
         progress = _Progress()
         cells = _read(file, header, sheet, progress)
         target = find_name(target, list(cells.columns))
@@ -159,15 +157,15 @@ def _faults_told(file: Path) -> Iterator[None]:
         yield
     except Ambiguous as doubt:
         ways = "".join(f"\n  {_flag(o)} to {words}" for words, o in doubt.choices.items())
-        _fail(f"{file}: {doubt.cause} Mend the file, or add{ways}")
+        fail(f"{file}: {doubt.cause} Mend the file, or add{ways}")
     except ValueError as error:
-        _fail(f"{file}: {error}")
+        fail(f"{file}: {error}")
     except MemoryError:
-        _fail(f"{file}: This table needs more memory than there is.")
+        fail(f"{file}: This table needs more memory than there is.")
     except BrokenPipeError:
         raise  # the reader, such as `head`, has had enough; Typer ends quietly
     except OSError as error:
-        _fail(f"{error.filename or file}: {error.strerror}.")
+        fail(f"{error.filename or file}: {error.strerror}.")
 
 
 def _flag(options: Any) -> str:
@@ -186,6 +184,7 @@ def _say(text: str, *, err: bool = False) -> None:
     typer.echo(_visible(text).encode(errors="replace"), err=err)
 
 
-def _fail(message: str) -> NoReturn:
+def fail(message: str) -> NoReturn:
+    """End the command with a message."""
     _say(message, err=True)
     raise typer.Exit(1)

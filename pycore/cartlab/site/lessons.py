@@ -23,7 +23,18 @@ class Lesson:
 
     def ids_of(self, block: str) -> list[str]:
         """The ids of its blocks of one kind, such as `"question"`."""
-        return re.findall(rf"^///+ {block} \| (\S+)", self.source, re.M)
+        return block_ids(self.source, block)
+
+    @property
+    def objectives(self) -> list[str]:
+        """The list under "By the end you can", in plain words."""
+        listed = self.source.partition('"By the end you can"\n')[2].partition("\n\n")[0]
+        return [" ".join(item.split()) for item in re.split(r"^ +- ", listed, flags=re.M)[1:]]
+
+
+def block_ids(source: str, block: str) -> list[str]:
+    """The ids of a page's blocks of one kind."""
+    return re.findall(rf"^///+ {block} \| (\S+)", source, re.M)
 
 
 def read_lessons(docs: Path) -> list[Lesson]:

@@ -7,17 +7,18 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from cartlab.site.assets import build_assets
 from cartlab.site.lessons import read_lessons
+from cartlab.site.manifest import write_manifest
 from cartlab.site.tools import BuildError
 
 
 class CoursePlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
-    """Adds the assets, the lesson syntax, the lessons' navigation and `figures.json`."""
+    """Adds the assets, the lesson syntax, the lessons' navigation and the lists of files and figures."""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.is_serving = command == "serve"
@@ -48,12 +49,15 @@ class CoursePlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
+        files.append(File.generated(config, "offline.js", content=self.assets.service_worker))
         return files
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
         self.course.source, self.course.url = page.file.src_uri, page.url
         return markdown
 
+    @event_priority(-100)  # after the search index has been written
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         listing = json.dumps(self.course.figures, indent=1)
         Path(config.site_dir, "figures.json").write_text(listing, encoding="utf-8")
+        write_manifest(Path(config.site_dir), self.assets)

@@ -78,8 +78,10 @@ def build_runtime(root: Path) -> Runtime:
     packs = {path.name.split(".")[0]: path for path in (*libraries.iterdir(), *own.iterdir())}
     at_start = [packs["stdlib"], packs["numpy"], packs["cartlab"]]
     folder = f"pyodide.{digest(stock / name for name in _PYODIDE)}/"
+    # Some hosts serve .mjs as a download, which a browser will not run.
+    stock_files = {folder + name.replace(".mjs", ".js"): stock / name for name in _PYODIDE}
     return Runtime(
-        {path.name: path for path in packs.values()} | {folder + n: stock / n for n in _PYODIDE},
+        {path.name: path for path in packs.values()} | stock_files,
         {
             "pyodide": folder,
             "packs": [path.name for path in at_start],

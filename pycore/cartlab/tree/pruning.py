@@ -65,15 +65,17 @@ def pruning_path(tree: Tree) -> PruningPath:
 
 def unhelpful(tree: Tree, error_as_leaf: Floats) -> Bools:
     """Reduced-error pruning: the splits whose branches do no better than a leaf would."""
-    best = error_as_leaf.copy()
+    return (error_as_leaf <= errors_with_branches(tree, error_as_leaf) * (1 + TIE)) & ~tree.is_leaf
+
+
+def errors_with_branches(tree: Tree, error_as_leaf: Floats) -> Floats:
+    """Each split's error if it is kept, once everything under it has been pruned."""
     of_children = np.zeros(len(tree))
-    cut = np.zeros(len(tree), bool)
-    for level in reversed(tree.levels):
-        cut[level] = error_as_leaf[level] <= of_children[level] * (1 + TIE)
-        best[level] = np.where(cut[level] | tree.is_leaf[level], best[level], of_children[level])
-        if level.start:
-            np.add.at(of_children, tree.parent[level], best[level])
-    return cut & ~tree.is_leaf
+    for level in tree.levels[:0:-1]:
+        own = error_as_leaf[level]
+        best = np.where(tree.is_leaf[level], own, np.minimum(own, of_children[level]))
+        np.add.at(of_children, tree.parent[level], best)
+    return of_children
 
 
 def _merge_ties(alpha: Floats) -> Floats:

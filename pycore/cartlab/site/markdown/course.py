@@ -1,6 +1,7 @@
 """What the Markdown extension knows of the course and of the page in hand."""
 
 import html
+import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,14 +9,17 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
+from urllib.parse import urlencode
 from xml.etree.ElementTree import Element, SubElement
 
 from pymdownx.blocks.block import Block
 
 import cartlab
+from cartlab.data.table import category_name
 from cartlab.figures import Scene
 from cartlab.figures.figure import figure_ids, find_figure
 from cartlab.figures.service import evaluate
+from cartlab.site.lessons import block_ids
 
 
 class Facts(dict[str, Any]):
@@ -75,6 +79,16 @@ class Course:
             self._scenes[key] = figure(**state)
         return self._scenes[key]
 
+    def link_to(self, figure_id: str, changes: Mapping[str, Any]) -> str:
+        """A link from the page in hand to a figure with these changes."""
+        figure = find_figure(figure_id)
+        state, opening = figure.state(changes), figure.state({})
+        values = {f"{figure_id}.{n}": link_text(v) for n, v in state.items() if v != opening[n]}
+        if figure_id not in self._pages:
+            raise ValueError(f"the figure {figure_id} is on no page")
+        page = posixpath.relpath(self._pages[figure_id], posixpath.dirname(self.source) or ".")
+        return f"{page}{'?' * bool(values)}{urlencode(values, safe=',')}#{figure_id}"
+
     def evaluate(self, expression: str, facts: Mapping[str, Any]) -> Any:
         """An expression over some facts, the figures and `cartlab`."""
         return evaluate(expression, {**self._names, **facts})
@@ -94,6 +108,16 @@ class Course:
         return {
             key: (term, " ".join(re.sub(r"\[(.+?)\]\(.+?\)|\*", r"\1", body).split()))
             for term, key, body in entries
+        }
+
+    @cached_property
+    def _pages(self) -> dict[str, str]:
+        """Where each figure is. The reference pages only quote the syntax."""
+        paths = (path for path in self.docs.rglob("*.md") if path.parent.name != "reference")
+        return {
+            figure_id: path.relative_to(self.docs).as_posix()
+            for path in paths
+            for figure_id in block_ids(path.read_text(encoding="utf-8"), "figure")
         }
 
     @cached_property
@@ -137,6 +161,18 @@ def add(parent: Element, tag: str, text: str | None = None, /, **attributes: str
     )
     element.text = text
     return element
+
+
+def add_permalink(parent: Element, target: str, what: str) -> None:
+    """A link to an id on this page, like those beside headings."""
+    add(parent, "a", "#", kind="headerlink", href=f"#{target}", title=f"Link to this {what}")
+
+
+def link_text(value: Any) -> str:
+    """A control's value as a link has it."""
+    if isinstance(value, tuple) or value is None:
+        return ",".join(map(link_text, value or ()))
+    return str(value).lower() if isinstance(value, bool) else category_name(value)
 
 
 def as_given(value: Any) -> Any:

@@ -6,7 +6,7 @@ from pymdownx.highlight import Highlight
 
 from cartlab.exercises.exercise import find_exercise
 from cartlab.exercises.source import solution_of, starter_of
-from cartlab.site.markdown.course import CourseBlockBase, add
+from cartlab.site.markdown.course import CourseBlockBase, add, add_permalink
 
 
 class ExerciseBlock(CourseBlockBase):
@@ -28,7 +28,8 @@ class ExerciseBlock(CourseBlockBase):
         if not (hints and task):
             self.course.fail(f"exercise {self.argument} needs a task and at least one hint")
         block[:] = []
-        add(block, "p", f"Exercise · {self.exercise.title}", kind="cart-question-kind")
+        label = add(block, "p", f"Exercise · {self.exercise.title}", kind="cart-question-kind")
+        add_permalink(label, self.argument, "exercise")
         add(block, "div", kind="cart-task").extend(task)
         self._add_code(add(block, "div", kind="cart-code"), starter_of(self.exercise))
         add(block, "div", kind="cart-bench")
@@ -49,6 +50,8 @@ class SampleBlock(CourseBlockBase):
 
     def on_create(self, parent: Element) -> Element:
         sample = _frame(parent, "cart-sample", self)
+        label = add(sample, "p", "Edit and run", kind="cart-question-kind")
+        add_permalink(label, self.argument, "sample")
         code = add(sample, "div", kind="cart-code")
         add(sample, "div", kind="cart-bench")
         return code

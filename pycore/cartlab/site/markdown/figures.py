@@ -64,6 +64,7 @@ class FigureBlock(CourseBlockBase):
         figure = add(element, "figure")
         add(figure, "div", kind="cart-stage")
         add(figure, "figcaption").extend(caption)
+        add(element, "div", kind="cart-share")
         details = add(element, "details", kind="cart-as-text", open="", data_search_exclude="")
         add(details, "summary", "This figure as text")
         add(details, "pre", self.literal(self.opening.text), kind="cart-block", tabindex="0")

@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
@@ -13,7 +12,7 @@ from cartlab.figures import Choice, Figure, Number, Point
 from cartlab.figures.controls import Control
 from cartlab.figures.figure import figure_ids, find_figure
 from cartlab.site.lessons import read_lessons
-from cartlab.site.markdown.course import CourseBlockBase, add
+from cartlab.site.markdown.course import CourseBlockBase, add, link_text
 
 
 def commands_of(figure: Figure) -> list[dict[str, str]]:
@@ -70,6 +69,15 @@ class StudyBlock(CourseBlockBase):
         )
 
 
+class OfflineBlock(CourseBlockBase):
+    """`/// offline`: the button that saves the whole course in the browser."""
+
+    NAME = "offline"
+
+    def on_create(self, parent: Element) -> Element:
+        return add(parent, "cart-offline", kind="cart-app")
+
+
 class CommandsBlock(CourseBlockBase):
     """`/// commands | figure id`: a table of its commands."""
 
@@ -90,9 +98,13 @@ class ControlsBlock(CourseBlockBase):
     def on_create(self, parent: Element) -> Element:
         section = add(parent, "div")
         for figure in map(find_figure, figure_ids()):
-            add(section, "h3", figure.title, id=figure.id)
-            rows = [[f"{figure.id}.{c.name}", c.allowed, _text(c.default)] for c in figure.controls]
-            _table(section, ["Parameter", "Values", "Default"], rows)
+            heading = add(section, "h3", id=figure.id)
+            add(heading, "a", figure.title, href=self.course.link_to(figure.id, {}))
+            rows = [
+                [f"{figure.id}.{c.name}", c.label, c.allowed, link_text(c.default) or "none"]
+                for c in figure.controls
+            ]
+            _table(section, ["Parameter", "Control", "Values", "Default"], rows)
         return section
 
 
@@ -116,12 +128,6 @@ def _usage(control: Control) -> str:
     if isinstance(control, Number):
         return f"{control.min:g}..{control.max:g}"
     return "X Y" if isinstance(control, Point) else control.allowed
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, tuple) or value is None:
-        return ",".join(map(_text, value or ())) or "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _needs(numbers: list[int]) -> str:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from cartlab.figures.service import evaluate
-from cartlab.site.markdown.course import CourseBlockBase, add, as_given, as_list
+from cartlab.site.markdown.course import CourseBlockBase, add, add_permalink, as_given, as_list
 
 _KINDS = {
     "single": "Choose one",
@@ -49,7 +49,8 @@ class QuestionBlock(CourseBlockBase):
             block.set("data-kind", kind)
             form = add(block, "form")
             fields = add(form, "fieldset", aria_labelledby=f"{self.argument}-prompt")
-            add(fields, "p", _KINDS[kind], kind="cart-question-kind")
+            label = add(fields, "p", _KINDS[kind], kind="cart-question-kind")
+            add_permalink(label, self.argument, "question")
             add(fields, "div", id=f"{self.argument}-prompt").extend(prompt)
             check = add(form, "div", kind="cart-check")
             if kind == "task":

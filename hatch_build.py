@@ -1,0 +1,51 @@
+"""Build the course's site into the wheel, so that an installed copy needs no Node or network."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
+    """Without Node, the wheel has just the library and its table commands."""
+
+    def dependencies(self) -> list[str]:
+        if not shutil.which("node"):
+            return []
+        lines = Path(self.root, "constraints.txt").read_text(encoding="utf-8").split()
+        pins = {_name_in(line): line for line in lines}
+        project = self.metadata.config["project"]
+        wanted = ["pip", *project["dependencies"], *project["optional-dependencies"]["site"]]
+        return wanted + [pins[name] for name in map(_name_in, wanted) if name in pins]
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self.scratch = tempfile.TemporaryDirectory()
+        if version == "editable":
+            return
+        if not shutil.which("node"):
+            self.app.display_warning("Node is not on the PATH, so the course is left out.")
+            return
+        # MkDocs finds plugins by their entry points, and this package is not installed yet.
+        (stand_in := Path(self.scratch.name, "cartlab-0.dist-info")).mkdir()
+        (stand_in / "METADATA").write_text("Name: cartlab\nVersion: 0\n")
+        plugin = self.metadata.config["project"]["entry-points"]["mkdocs.plugins"]["cartlab"]
+        (stand_in / "entry_points.txt").write_text(f"[mkdocs.plugins]\ncartlab = {plugin}\n")
+        paths = [str(Path(self.root, "pycore")), self.scratch.name, os.environ.get("PYTHONPATH")]
+        settings = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "NO_MKDOCS_2_WARNING": "1"}
+        site = Path(self.scratch.name, "site")
+        command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", str(site)]
+        subprocess.check_call(command, cwd=self.root, env=os.environ | settings)
+        build_data["force_include"][str(site)] = "cartlab/site/built"
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self.scratch.cleanup()
+
+
+def _name_in(requirement: str) -> str:
+    return re.split(r"[^\w-]", requirement)[0].lower().replace("_", "-")

@@ -1,0 +1,106 @@
+/** Under each figure: present it, save it as an image, or embed it elsewhere. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { CartFigure } from "../elements/cart-figure";
+import { address } from "../page/address";
+import { CopyButton } from "../page/copy-button";
+import { saveFile } from "../page/save-file";
+import type { Declaration } from "./controls";
+import { present } from "./present";
+import { Block } from "./scene-view";
+
+type Props = { figure: CartFigure; declaration: Declaration };
+
+export function Share({ figure, declaration }: Props) {
+  const [isPresenting, setPresenting] = useState(false);
+  const [isChoosing, setChoosing] = useState(false);
+  const [hidden, setHidden] = useState<string[]>([]);
+  const [fault, setFault] = useState("");
+  const [, redraw] = useState<Event | null>(null);
+  const stop = useRef(() => {});
+  useEffect(() => () => stop.current(), []);
+  useEffect(() => {
+    if (isChoosing) figure.addEventListener("cart-change", redraw);
+    return () => figure.removeEventListener("cart-change", redraw);
+  }, [isChoosing]);
+
+  const parts = [
+    ...declaration.controls,
+    ...(figure.scene.actions.length ? [{ name: "buttons", label: "Buttons" }] : []),
+    ...(declaration.commands ? [{ name: "command", label: "Command field" }] : []),
+  ];
+  const code = () => {
+    const shown = parts.map(({ name }) => name).filter((name) => !hidden.includes(name));
+    const src = address.embedLink(
+      figure.id,
+      declaration.controls,
+      figure.state,
+      hidden.length ? shown : null,
+    );
+    const frame = { src, title: declaration.title, width: "100%", height: 680, style: "border: 0" };
+    return Object.assign(document.createElement("iframe"), frame).outerHTML;
+  };
+  const togglePresenting = () => {
+    if (isPresenting) return stop.current();
+    stop.current = present(figure, () => setPresenting(false));
+    setPresenting(true);
+  };
+  const save = () => {
+    setFault("");
+    saveImage(figure).catch(() => setFault("The image could not be made. Reload and try again."));
+  };
+  return (
+    <>
+      <div class="cart-tools">
+        <button type="button" onClick={togglePresenting}>
+          {isPresenting ? "Stop presenting" : "Present"}
+        </button>
+        <button type="button" onClick={save}>
+          Save image
+        </button>
+        <CopyButton label="Copy embed code" text={code} onCopy={() => setChoosing(true)} />
+      </div>
+      {fault && (
+        <div class="cart-embedding" role="alert">
+          {fault}
+        </div>
+      )}
+      {isChoosing && (
+        <fieldset class="cart-embedding">
+          <legend>Controls to show in the embedded figure</legend>
+          {parts.map(({ name, label }) => (
+            <label key={name}>
+              <input
+                type="checkbox"
+                checked={!hidden.includes(name)}
+                onChange={({ currentTarget: { checked } }) =>
+                  setHidden(checked ? hidden.filter((other) => other !== name) : [...hidden, name])
+                }
+              />
+              {parts.filter((other) => other.label === label).length > 1
+                ? `${label} (${name})`
+                : label}
+            </label>
+          ))}
+          <Block text={code()} />
+          <div class="cart-tools">
+            <CopyButton label="Copy this code" text={code} />
+            <button type="button" onClick={() => setChoosing(false)}>
+              Close
+            </button>
+          </div>
+        </fieldset>
+      )}
+    </>
+  );
+}
+
+async function saveImage(figure: HTMLElement): Promise<void> {
+  const { domToBlob } = await import("modern-screenshot");
+  const filter = (node: Node) =>
+    !(node instanceof Element && node.matches(".cart-tools, .cart-status, .cart-zoom"));
+  const stage = figure.querySelector(".cart-stage") as HTMLElement;
+  const { offsetWidth: width, offsetHeight: height } = stage;
+  const options = { width, height, scale: 2, filter, features: { restoreScrollPosition: true } };
+  saveFile(`${figure.id}.png`, await domToBlob(stage, options), "image/png");
+}
