@@ -122,11 +122,12 @@ function Stroke({ line, plot }: { line: Line; plot: Plot }) {
 const LINE = 15;
 type Label = { text: string; x: number; y: number; width: number };
 
-/** Put each label at its first spot that is in the plot and free, and if it can, off the points. */
+/** Put each label at its first spot that is in the plot and free, and if it can, off any dot. */
 function placeLabels(chart: Chart, plot: Plot, points: Points[]): Label[] {
   const placed: Label[] = [];
+  const marks = { x: chart.marks.map(({ x }) => x), y: chart.marks.map(({ y }) => y) };
   const covers = ({ x, y, width }: Label) =>
-    points.some((set) =>
+    [marks, ...points].some((set) =>
       set.x.some((across, row) => {
         const [left, top] = [plot.x(across) - x, plot.y(set.y[row] ?? 0) - y];
         return left > -4 && left < width + 4 && top > -3 && top < LINE + 3;

@@ -38,20 +38,35 @@ export function dragging(move: ((place: Place) => void) | null, hover?: (place: 
   };
 }
 
+/** How near to a point a press must be to take it, where the chart also drags sideways. */
+const REACH = 22;
+
+/** Which point each press took, or -1. It is settled once, because the point then moves away. */
+const taken = new WeakMap<Place, number>();
+
+function pointTaken({ drag, marks }: Chart, plot: Plot, count: number, press: Place): number {
+  const away = marks
+    .slice(0, count)
+    .map(({ x, y }) => Math.hypot(plot.x(x) - press.x, drag?.x ? plot.y(y) - press.y : 0));
+  const least = Math.min(...away);
+  if (!taken.has(press)) taken.set(press, drag?.x && least > REACH ? -1 : away.indexOf(least));
+  return taken.get(press) ?? -1;
+}
+
 /** Set the controls that a chart's `drag` names. */
-export function moverFor({ drag, marks }: Chart, plot: Plot, hands: Hands) {
+export function moverFor(chart: Chart, plot: Plot, hands: Hands) {
+  const { drag } = chart;
   if (!drag) return null;
   return (place: Place) => {
     const [x, y] = [plot.x.invert(place.x), plot.y.invert(place.y)];
-    const raised = (name: string) => {
-      const heights = hands.value(name) as number[];
-      const away = heights.map((_, i) =>
-        Math.abs(plot.x(marks[i]?.x ?? 0) - (place.from ?? place).x),
-      );
-      return heights.with(away.indexOf(Math.min(...away)), hands.snap(name, y));
-    };
+    if (drag.each) {
+      const heights = hands.value(drag.each) as number[];
+      const point = pointTaken(chart, plot, heights.length, place.from ?? place);
+      if (point >= 0) {
+        return hands.set({ [drag.each]: heights.with(point, hands.snap(drag.each, y)) }, true);
+      }
+    }
     const patch = {
-      ...(drag.each && { [drag.each]: raised(drag.each) }),
       ...(drag.x && { [drag.x]: hands.snap(drag.x, x) }),
       ...(drag.y && { [drag.y]: hands.snap(drag.y, y) }),
       ...(drag.point && { [drag.point]: [hands.snap(drag.point, x), hands.snap(drag.point, y)] }),
@@ -66,5 +81,6 @@ export function movesFreely(drag: Drag | null): boolean {
 
 export function cursorFor(drag: Drag | null): string {
   if (!drag) return "";
+  if (drag.each && drag.x) return "move";
   return movesFreely(drag) ? "crosshair" : drag.x ? "ew-resize" : "ns-resize";
 }

@@ -1,12 +1,21 @@
 """Turn a fitted tree into views."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from cartlab.arrays import Array
 from cartlab.data.table import category_name
-from cartlab.figures.arithmetic import NAMES, Worked, fixed, impurity_line, rounded, share_correct
+from cartlab.figures.arithmetic import (
+    NAMES,
+    Worked,
+    fixed,
+    half_up,
+    impurity_line,
+    rounded,
+    share_correct,
+)
 from cartlab.figures.outline import Outline
 from cartlab.figures.views import Key, Node, Points, Tone, tones_of
 from cartlab.tree.base import DecisionTree
@@ -73,18 +82,34 @@ class Drawing(Outline):
 
 @dataclass
 class RegressionDrawing(Outline):
-    """The views of a regressor. A region is darker the higher its prediction."""
+    """The views of a regressor. A region's colour is stronger the higher its prediction.
+
+    Attributes:
+        spell: Writes a leaf's prediction, with any unit.
+        span: The predictions that get the palest and the strongest colour, so that several trees
+            can share a scale. By default, this tree's lowest and highest.
+    """
 
     model: DecisionTreeRegressor
+    spell: Callable[[float], str] = rounded
+    span: tuple[float, float] | None = None
 
     @cached_property
     def _range(self) -> tuple[float, float]:
-        return float(self.model.tree_.value.min()), float(self.model.tree_.value.max())
+        values = self.model.tree_.value
+        return self.span or (float(values.min()), float(values.max()))
+
+    def _mean(self, node: int) -> float:
+        """Residuals average to zero but for rounding, which is not worth showing."""
+        mean, error = (a.item(node) for a in (self.model.tree_.value, self.model.tree_.impurity))
+        return 0.0 if abs(mean) < 1e-12 * error**0.5 else float(mean)
 
     def _leaf(self, node: int, answer: str) -> Node:
-        mean, size = rounded(self.model.tree_.value.item(node)), self.model.tree_.size.item(node)
+        mean, size = half_up(self._mean(node)), self.model.tree_.size.item(node)
         detail = f"{size:,} row{'s' * (size != 1)}" if size else ""
-        return Node(self.links[node], answer, mean, detail, "value", brief=mean)
+        return Node(
+            self.links[node], answer, self.spell(mean), detail, "value", brief=rounded(mean)
+        )
 
     def _shade(self, node: int) -> tuple[Tone, float]:
         low, high = self._range
@@ -92,9 +117,9 @@ class RegressionDrawing(Outline):
 
     def _describe(self, node: int) -> str:
         tree = self.model.tree_
-        mean, weight, error = (a.item(node) for a in (tree.value, tree.weight, tree.impurity))
+        mean, weight, error = self._mean(node), tree.weight.item(node), tree.impurity.item(node)
         return (
-            f"mean: {rounded(mean * weight, 5)} ÷ {weight:.10g} = {rounded(mean)}\n"
+            f"mean: {rounded(mean * weight, 5)} ÷ {weight:.10g} = {rounded(half_up(mean))}\n"
             f"squared error: {rounded(error * weight, 5)} ÷ {weight:.10g} = {fixed(error)}"
         )
 

@@ -1,0 +1,127 @@
+"""A regression stump."""
+
+from typing import Any
+
+from cartlab import DecisionTreeRegressor, Seeded
+from cartlab.exercises import Exercise, Mistake
+from cartlab.exercises.catalog._data import asks, rows_of
+from cartlab.exercises.catalog.predict import predict
+from cartlab.exercises.catalog.thresholds import thresholds
+from cartlab.exercises.checking import same
+from cartlab.exercises.display import model_of
+from cartlab.exercises.exercise import Function
+from cartlab.exercises.toolbox import Row, Tree, labels_of, split
+from cartlab.figures import Panel, Readout, Scene
+from cartlab.figures.catalog import _cars, _regression
+from cartlab.figures.views import Axis, Curves
+
+
+def fit_stump(rows: list[Row], feature: str) -> Tree:
+    """The one-question tree on this feature that has the least squared error."""
+    best, least = None, float("inf")
+    # Try every threshold of the feature.
+    for threshold in thresholds([row[feature] for row in rows]):
+        # Split the rows there. Each side predicts the mean of its labels.
+        yes, no = (labels_of(side) for side in split(rows, feature, threshold))
+        yes_mean, no_mean = sum(yes) / len(yes), sum(no) / len(no)
+        # Add up the squared misses of both sides.
+        error = sum((y - yes_mean) ** 2 for y in yes) + sum((y - no_mean) ** 2 for y in no)
+        # Remember the best stump so far.
+        if error < least:
+            least = error
+            best = {"feature": feature, "threshold": threshold, "yes": yes_mean, "no": no_mean}
+    return best
+
+
+def _is_best(answer: Any, rows: list[Row], feature: str) -> bool:
+    """Any of the tied stumps is right. Only the means can reach the least error."""
+
+    def error_of(tree: Tree) -> float:
+        return float(sum((row["label"] - predict(tree, row)) ** 2 for row in rows))
+
+    offered = thresholds([row[feature] for row in rows])
+    stumps = (asks(feature, t, float(answer["yes"]), float(answer["no"])) for t in offered)
+    is_stump = any(same(answer, stump) for stump in stumps)
+    return is_stump and same(error_of(answer), error_of(fit_stump(rows, feature)))
+
+
+def _inputs() -> list[tuple[list[Row], str]]:
+    cases = []
+    for seed in range(24):
+        random, n, feature = Seeded(seed), 2 + seed % 7, "xz"[seed % 2]
+        values = [3, 1, *(1 + random.integers(8, n - 2)).tolist()]
+        pairs = zip(values, random.integers(20, n).tolist(), strict=True)
+        cases.append(([{feature: value, "label": label} for value, label in pairs], feature))
+    return cases
+
+
+def _eight_cars() -> list[Row]:
+    return rows_of(*_cars.few())
+
+
+def _picture(theirs: Function) -> Scene:
+    (X, y), across = _cars.few(), _cars.FEW_WEIGHT
+    answer = theirs(_eight_cars(), "weight_lb")
+    stump = asks("weight_lb", *(float(answer[key]) for key in ("threshold", "yes", "no")))
+    model = model_of(stump)
+    assert isinstance(model, DecisionTreeRegressor)
+    predicted, best = model.predict(X), DecisionTreeRegressor(max_depth=1).fit(X, y).predict(X)
+    up = Axis("Miles per gallon", min(8, predicted.min() - 2), max(36, predicted.max() + 2))
+    curves = Curves(
+        across,
+        up,
+        [_regression.tree_staircase("your stump", model, across.min, across.max)],
+        _regression.misses(X["weight_lb"], y, predicted),
+        _regression.dots(X["weight_lb"], y),
+    )
+    return Scene(
+        [Panel("", curves, height=240)],
+        f"Your function cuts the eight cars at {_regression.short(stump['threshold'])} lb.",
+        readouts=[
+            Readout("Its error", _regression.squared_error_of(y, predicted, "cars")),
+            Readout("Least error", _regression.squared_error_of(y, best, "cars")),
+        ],
+    )
+
+
+_ERROR = "sum((y - yes_mean) ** 2 for y in yes) + sum((y - no_mean) ** 2 for y in no)"
+
+EXERCISE = Exercise(
+    "A regression stump",
+    fit_stump,
+    place=(10, 1),
+    example='print(fit_stump(cars, "weight_lb"))',
+    data={"cars": _eight_cars},
+    inputs=_inputs,
+    accepts=_is_best,
+    mistakes=[
+        Mistake(
+            _ERROR,
+            "sum(abs(y - yes_mean) for y in yes) + sum(abs(y - no_mean) for y in no)",
+            "That cut has the smallest misses, but not the smallest squares. Square each miss.",
+        ),
+        Mistake(
+            _ERROR,
+            "sum((y - yes_mean) ** 2 for y in yes) / len(yes)"
+            " + sum((y - no_mean) ** 2 for y in no) / len(no)",
+            "Each side was averaged by itself, so a tiny side counts as much as a large one. "
+            "Add up the squared misses of all the rows.",
+        ),
+        Mistake(
+            "least = error",
+            "pass",
+            "That is simply the last cut tried. When one wins, remember its error too.",
+        ),
+        Mistake(
+            '"yes": yes_mean, "no": no_mean',
+            '"yes": no_mean, "no": yes_mean',
+            "The leaves are swapped. The rows at most the threshold belong under “yes”.",
+        ),
+        Mistake(
+            "sum(yes) / len(yes), sum(no) / len(no)",
+            "sum(yes) / len(rows), sum(no) / len(rows)",
+            "Those are not the means. Divide each side’s total by the size of that side.",
+        ),
+    ],
+    picture=_picture,
+)

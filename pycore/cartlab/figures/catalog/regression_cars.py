@@ -1,0 +1,102 @@
+"""A tree of each depth on the real cars: its map, its errors and its questions."""
+
+from functools import cache
+from itertools import pairwise
+
+from cartlab import DecisionTreeRegressor
+from cartlab.arrays import Array
+from cartlab.figures import Number, Panel, Readout, Scene, figure
+from cartlab.figures.arithmetic import Worked, counted, fixed
+from cartlab.figures.catalog import _cars as cars
+from cartlab.figures.catalog import _overfit
+from cartlab.figures.catalog._regression import squared_error_of
+from cartlab.figures.drawing import RegressionDrawing
+from cartlab.figures.views import Axis, Curves, Drag, Plane, Points
+
+DEEPEST = 8
+PALEST, STRONGEST = 13, 36
+YEAR = Axis("Year (’70 to ’82)", 69.3, 82.7, ticks=(70, 74, 78, 82))
+DEPTH, ERROR = Axis("Depth", 0, DEEPEST, format="whole"), Axis("Squared error", 0, 75)
+
+
+@figure("A tree for fuel economy", Number("depth", "Depth", 0, DEEPEST, default=1))
+@cache
+def regression_cars(depth: int) -> Scene:
+    X, y, X_held, y_held = cars.parts()
+    model = cars.whole_tree().prune_to_depth(depth)
+    drawing = RegressionDrawing(
+        model, cars.WORDING, spell=lambda mpg: fixed(mpg, 1), span=(float(y.min()), float(y.max()))
+    )
+    train = squared_error_of(y, model.predict(X), "training cars")
+    held = squared_error_of(y_held, model.predict(X_held), "validation cars")
+    train_curve, held_curve = [errors[: depth + 1] for errors in cars.errors_by_depth()]
+    curves = Curves(
+        DEPTH,
+        ERROR,
+        _overfit.two_curves(list(range(depth + 1)), train_curve, held_curve),
+        marks=_overfit.two_marks(depth, train, held),
+        drag=Drag(x="depth"),
+    )
+    means, r2 = (
+        model.tree_.value[model.tree_.is_leaf],
+        _r2(y_held, held, model.score(X_held, y_held)),
+    )
+    return Scene(
+        [
+            Panel("", _map(drawing), width=7, height=240, phone_height=220),
+            Panel("", curves, width=5, height=240, phone_height=170),
+            Panel("", drawing.tree(most_nodes=15), height=220, phone_height=210),
+        ],
+        f"With {counted(len(means), 'leaf', 'leaves')}, the tree typically misses a validation "
+        f"car by about {held**0.5:.1f} mpg.",
+        readouts=[
+            Readout("Training error", train),
+            Readout("Validation error", held),
+            Readout("Validation R²", r2),
+        ],
+        facts={
+            "train": train,
+            "validation": held,
+            "r2": r2,
+            "leaves": len(means),
+            "questions": [drawing.question(node) for node in range(min(3, len(model.tree_)))],
+            "range": [float(means.min()), float(means.max())],
+            "thirstiest": _conditions(model, int(model.tree_.value.argmin())),
+            "thriftiest": _conditions(model, int(model.tree_.value.argmax())),
+            "best": min(cars.errors_by_depth()[1]),
+            "rows": [len(y), len(y_held)],
+        },
+    )
+
+
+def _conditions(model: DecisionTreeRegressor, node: int) -> list[str]:
+    """What is true of the cars that reach a node."""
+    tree = model.tree_
+    return [
+        cars.WORDING.condition(ask, child - tree.first_child.item(parent))
+        for parent, child in pairwise(tree.path_to(node))
+        if (ask := model.question_at(parent))
+    ]
+
+
+def _map(drawing: RegressionDrawing) -> Plane:
+    X, y = cars.parts()[:2]
+    strength, links = (
+        ((y - PALEST) / (STRONGEST - PALEST)).clip(0, 1).round(2),
+        drawing.row_links(X),
+    )
+    points = Points(
+        "training cars", X["weight_lb"], X["year"], [0] * len(y), links, strength=strength
+    )
+    axes = (cars.WEIGHT, YEAR)
+    return Plane(*axes, [points], drawing.regions(*axes), drawing.cuts(*axes))
+
+
+def _r2(y: Array, error: Worked, value: float) -> Worked:
+    spread, text = fixed(float(y.var()), 1), fixed(round(value, 2) + 0.0, 2).replace("-", "−")
+    lines = [
+        f"error of guessing these cars’ own mean: {spread}",
+        f"error of the tree: {error.text}",
+        f"R²: 1 − {error.text} ÷ {spread} ≈ {text}",
+    ]
+    return Worked(value, text, "\n".join(lines))
