@@ -29,7 +29,8 @@ def boost(rows: list[Row], feature: str, rounds: int, rate: float) -> list[float
         # Copy the rows, with each one's residual as its label.
         residuals = []
         for i, row in enumerate(rows):
-            residuals.append({feature: row[feature], "label": row["label"] - predictions[i]})
+            residual = row["label"] - predictions[i]
+            residuals.append({feature: row[feature], "label": residual})
         # Fit a stump to the copies.
         stump = fit_stump(residuals, feature)
         # Add the rate times the stump's answer to each row's prediction.

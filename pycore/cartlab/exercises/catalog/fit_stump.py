@@ -29,7 +29,8 @@ def fit_stump(rows: list[Row], feature: str) -> Tree:
         # Remember the best stump so far.
         if error < least:
             least = error
-            best = {"feature": feature, "threshold": threshold, "yes": yes_mean, "no": no_mean}
+            best = {"feature": feature, "threshold": threshold}
+            best["yes"], best["no"] = yes_mean, no_mean
     return best
 
 
@@ -113,8 +114,8 @@ EXERCISE = Exercise(
             "That is simply the last cut tried. When one wins, remember its error too.",
         ),
         Mistake(
-            '"yes": yes_mean, "no": no_mean',
-            '"yes": no_mean, "no": yes_mean',
+            "= yes_mean, no_mean",
+            "= no_mean, yes_mean",
             "The leaves are swapped. The rows at most the threshold belong under “yes”.",
         ),
         Mistake(
