@@ -111,6 +111,21 @@ function paintGrid(pen: Pen, { columns, tone, strength }: Grid, plot: Plot, pale
     pen.fillRect(x, y, across(column + end - start) - x, up(row) - y);
     start = end;
   }
+  // A close vote is nearly blank, so the border between two classes is drawn as a tree's cuts are.
+  pen.beginPath();
+  for (let cell = 0; cell < tone.length; cell++) {
+    const [row, column] = [Math.floor(cell / columns), cell % columns];
+    if (column && tone[cell] !== tone[cell - 1]) {
+      pen.moveTo(across(column), up(row));
+      pen.lineTo(across(column), up(row + 1));
+    }
+    if (row && tone[cell] !== tone[cell - columns]) {
+      pen.moveTo(across(column), up(row));
+      pen.lineTo(across(column + 1), up(row));
+    }
+  }
+  [pen.globalAlpha, pen.strokeStyle, pen.lineWidth] = [0.55, palette("ink"), 1];
+  pen.stroke();
 }
 
 function paintPoints(

@@ -1,0 +1,95 @@
+"""Draw a bootstrap sample of the 24 households, one at a time, and grow a tree on it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from cartlab import DecisionTreeClassifier, Seeded
+from cartlab.arrays import Array, Indexes
+from cartlab.figures import Number, Panel, Readout, Scene, figure
+from cartlab.figures.arithmetic import counted, share_of
+from cartlab.figures.catalog import _forest as shared
+from cartlab.figures.catalog._mowers import INCOME, LEGEND, LOT, WORDING, X, y
+from cartlab.figures.drawing import Drawing
+from cartlab.figures.views import Bag, Dot, Dots, Key, Plane, Points, tone_of
+
+_ROWS = len(y)
+_TONES = np.array([tone_of(label) for label in y])
+_PILES = ("Not drawn", "Once", "Twice", "3 or more")
+_LEGEND = [*LEGEND, Key("not drawn", "muted", "faint"), Key("repeated", "muted", "ringed")]
+
+
+@figure(
+    "Draw one, put it back",
+    Number("draws", "Draws", 0, _ROWS, buttons=("Back", "Draw")),
+    Number("sample", "Sample", 1, 30, unit="no. {}"),
+)
+def forest_bootstrap(draws: int, sample: int) -> Scene:
+    drawn = Seeded(sample).integers(_ROWS, draws)
+    times = np.bincount(drawn, minlength=_ROWS)
+    latest, missed = drawn[-1:].tolist(), int((times == 0).sum())
+    plane = Plane(INCOME, LOT, _households(times))
+    title, wrong, judged = "The households", 0, 0
+    summary = "Nobody has been drawn yet."
+    if draws == _ROWS:
+        drawing, wrong = _tree(sample)
+        title, judged = "The tree grown on this sample", missed
+        plane.regions, plane.lines = drawing.regions(INCOME, LOT), drawing.cuts(INCOME, LOT)
+        summary = (
+            f"The sample is complete, and {missed} households are not in it. "
+            f"Its tree begins by asking “{drawing.question(0)}?”"
+        )
+    elif latest:
+        row = X.row(latest[0])
+        summary = (
+            f"Draw {draws} is the {y[latest[0]]} with an income of ${row['income']:g}k, "
+            f"who has now come up {counted(times.item(latest[0]), 'time', 'times')}."
+        )
+    left_out = share_of(missed, _ROWS, "households not drawn")
+    error = shared.error(wrong, judged, "left-out households")
+    return Scene(
+        [
+            Panel("Times drawn", _piles(times, latest), width=6, height=330, phone_height=210),
+            Panel(title, plane, width=6, height=330, phone_height=260),
+        ],
+        summary,
+        readouts=[Readout("Not drawn", left_out), Readout("Tree’s error on those", error)],
+        legend=_LEGEND,
+        facts={
+            "missed": missed,
+            "left_out": left_out,
+            "repeated": int((times > 1).sum()),
+            "most": int(times.max()),
+            "wrong": wrong,
+            "error": error,
+            "root": _tree(sample)[0].question(0) if judged else "",
+        },
+    )
+
+
+@lru_cache(maxsize=32)
+def _tree(sample: int) -> tuple[Drawing, int]:
+    """The whole sample's tree, and its mistakes on the households left out."""
+    rows = Seeded(sample).integers(_ROWS, _ROWS)
+    model = DecisionTreeClassifier().fit(X.take(rows), y[rows])
+    return Drawing(model, WORDING), int(np.delete(model.predict(X) != y, rows).sum())
+
+
+def _piles(times: Indexes, latest: list[int]) -> Dots:
+    bags = []
+    for pile, label in enumerate(_PILES):
+        rows = (times.clip(max=len(_PILES) - 1) == pile).nonzero()[0].tolist()
+        dots = [Dot(row, _TONES.item(row), "marked" if row in latest else "") for row in rows]
+        bags.append(Bag(label, dots, len(rows)))
+    return Dots(bags, _ROWS, [key.label for key in LEGEND])
+
+
+def _households(times: Indexes) -> list[Points]:
+    def of(own: Array) -> tuple[Array, Array, Array]:
+        return X["income"][own], X["lot_size"][own], _TONES[own]
+
+    return [
+        Points("households not drawn", *of(times == 0), style="faint"),
+        Points("drawn once", *of(times == 1)),
+        Points("drawn more than once", *of(times > 1), style="ringed"),
+    ]

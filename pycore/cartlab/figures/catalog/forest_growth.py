@@ -1,0 +1,188 @@
+"""Bag up to a hundred trees on a diagonal, and open any one of them."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cartlab import DecisionTreeClassifier, RandomForestClassifier, Seeded, Table
+from cartlab.arrays import Array, Bools
+from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
+from cartlab.figures.arithmetic import Worked, counted
+from cartlab.figures.catalog import _forest as shared
+from cartlab.figures.catalog._forest import TREES
+from cartlab.figures.catalog._points import CLASSES, WORDING, X_AXIS, Y_AXIS
+from cartlab.figures.drawing import Drawing
+from cartlab.figures.views import (
+    Axis,
+    Curves,
+    Drag,
+    Key,
+    Line,
+    Mark,
+    Plane,
+    Points,
+    Series,
+    legend_of,
+)
+
+POINTS, NEW = 200, 2000
+_CELLS = 80
+_DIAGONAL = Line(X_AXIS.min, Y_AXIS.min, X_AXIS.max, Y_AXIS.max, "dashed")
+_SIZE = Axis("Trees in the forest", 0, TREES, format="whole")
+_LEGEND = [*legend_of(CLASSES), Key("out of bag", "muted", "faint")]
+
+
+class Scores(NamedTuple):
+    """What is known of a forest after each of its trees."""
+
+    new: shared.Record
+    unseen: Bools  # (trees, points)
+    judged: list[int]
+    out_of_bag: list[float]
+    lone: Worked
+
+
+@figure(
+    "A forest, tree by tree",
+    Number("trees", "Trees", 1, TREES),
+    Number("member", "Open tree", 1, TREES, unit="no. {}"),
+    Choice("view", "As a", {"map": "Map", "tree": "Tree"}),
+    Number("seed", "Set of points", 1, 99, unit="no. {}"),
+)
+def forest_growth(trees: int, member: int, view: str, seed: int) -> Iterator[Scene]:
+    growing = growing_on(seed)
+    while growing.size < TREES:
+        growing.add_batch()
+        if (size := growing.size) < TREES:
+            yield _scene(min(trees, size), min(member, size), view, seed, size / TREES)
+    yield _scene(trees, member, view, seed)
+
+
+def diagonal(seed: int, n: int) -> tuple[Table, Array]:
+    """Points all over the square: orange below the diagonal, and blue above."""
+    x, y = (4 * Seeded(seed).uniform(2 * n) - 2).round(2).reshape(n, 2).T
+    return Table({"x": x, "y": y}), CLASSES[(x > y).astype(np.intp)]
+
+
+@cache
+def new_points() -> tuple[Table, Array]:
+    """Points that no forest trains on."""
+    return diagonal(0, NEW)
+
+
+@lru_cache(maxsize=24)
+def growing_on(seed: int) -> shared.Growing:
+    """The forest for one set of points. It outlasts a run that is interrupted."""
+    forest = RandomForestClassifier(
+        max_features=None, oob_score=True, warm_start=True, random_state=seed
+    )
+    voted_on = {"map": shared.cells(_CELLS), "new": new_points()[0]}
+    return shared.Growing(forest, *diagonal(seed, POINTS), voted_on)
+
+
+@lru_cache(maxsize=24)
+def _scores(seed: int, size: int) -> Scores:
+    growing = growing_on(seed)
+    unseen = np.ones((size, POINTS), bool)
+    for own, sample in zip(unseen, growing.forest.estimators_samples_, strict=True):
+        own[sample] = False
+    return Scores(
+        shared.Record(growing, "new", new_points()[1]),
+        unseen,
+        np.logical_or.accumulate(unseen).sum(axis=1).tolist(),
+        (1 - growing.forest.oob_scores_).round(6).tolist(),
+        _lone_error(seed),
+    )
+
+
+@lru_cache(maxsize=24)
+def _lone_error(seed: int) -> Worked:
+    """The error of an ordinary tree, grown on all of the points."""
+    X, y = new_points()
+    model = DecisionTreeClassifier().fit(*diagonal(seed, POINTS))
+    return shared.error((model.predict(X) != y).sum(), NEW, "new points")
+
+
+@lru_cache(maxsize=128)
+def _drawing(seed: int, member: int) -> Drawing:
+    return Drawing(growing_on(seed).forest.estimators_[member - 1], WORDING)
+
+
+def _scene(trees: int, member: int, view: str, seed: int, progress: float | None = None) -> Scene:
+    growing = growing_on(seed)
+    scores, drawing = _scores(seed, growing.size), _drawing(seed, member)
+    judged, unseen = scores.judged[trees - 1], scores.unseen[member - 1]
+    wrong = round(scores.out_of_bag[trees - 1] * judged)
+    out_of_bag = shared.error(wrong, judged, "points that some tree left out")
+    error = shared.error(scores.new.together[trees - 1], NEW, "new points")
+    alone = shared.error(scores.new.alone[member - 1], NEW, "new points")
+    votes = Plane(
+        X_AXIS,
+        Y_AXIS,
+        [_points(growing, "training points", np.ones(POINTS, bool))],
+        lines=[_DIAGONAL],
+        grid=shared.vote_map(_CELLS, growing.votes["map"][trees - 1], trees),
+    )
+    opened = drawing.tree() if view == "tree" else _own_map(growing, drawing, unseen)
+    title = f"Tree {member} alone" + " (not voting yet)" * (member > trees)
+    voters = counted(trees, "tree", "trees")
+    return Scene(
+        [
+            Panel(f"The vote of {voters}", votes, width=6, height=290, phone_height=270),
+            Panel(title, opened, width=6, height=290, phone_height=270),
+            Panel("", _curves(scores, trees), height=150, phone_height=190),
+        ],
+        f"With {voters}, {judged} of the {POINTS} training points have an out-of-bag vote. "
+        f"Tree {member} never saw {unseen.sum()} of them.",
+        readouts=[
+            Readout("Forest’s error", error),
+            Readout("Out-of-bag error", out_of_bag),
+            Readout("Open tree’s error", alone),
+        ],
+        legend=_LEGEND,
+        facts={
+            "points": POINTS,
+            "new": NEW,
+            "trees": trees,
+            "error": error,
+            "out_of_bag": out_of_bag,
+            "judged": judged,
+            "alone": alone,
+            "unseen": int(unseen.sum()),
+            "lone": scores.lone,
+            "average": shared.average_error(scores.new.alone[:trees], NEW, "new points"),
+            "beaten": sum(own > scores.new.together[trees - 1] for own in scores.new.alone[:trees]),
+        },
+        progress=progress,
+    )
+
+
+def _points(growing: shared.Growing, label: str, own: Bools) -> Points:
+    tones = (growing.y[own] == CLASSES[1]).astype(np.intp)
+    return Points(label, growing.X["x"][own], growing.X["y"][own], tones)
+
+
+def _own_map(growing: shared.Growing, drawing: Drawing, unseen: Bools) -> Plane:
+    sets = [_points(growing, "points out of bag", unseen), _points(growing, "in its bag", ~unseen)]
+    sets[0].style = "faint"
+    lines = [*drawing.cuts(X_AXIS, Y_AXIS), _DIAGONAL]
+    return Plane(X_AXIS, Y_AXIS, sets, drawing.regions(X_AXIS, Y_AXIS), lines)
+
+
+def _curves(scores: Scores, trees: int) -> Curves:
+    sizes = range(1, trees + 1)
+    new = [wrong / NEW for wrong in scores.new.together[:trees]]
+    out_of_bag = scores.out_of_bag[:trees]
+    return Curves(
+        _SIZE,
+        Axis("Error", 0, max(0.12, *new, *out_of_bag, scores.lone), format="percent"),
+        [
+            Series("one ordinary tree", [0, TREES], [scores.lone] * 2, "muted", style="dashed"),
+            Series("new points", list(sizes), new, "ink"),
+            Series("out of bag", list(sizes), out_of_bag, "accent"),
+        ],
+        marks=[Mark(trees, new[-1], tone="ink"), Mark(trees, out_of_bag[-1])],
+        drag=Drag(x="trees"),
+    )

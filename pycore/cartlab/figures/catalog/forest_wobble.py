@@ -1,0 +1,115 @@
+"""Seven trees, each grown with a few different points left out, and their vote."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from cartlab import DecisionTreeClassifier, Seeded, Table
+from cartlab.figures import Choice, Panel, Point, Readout, Scene, figure
+from cartlab.figures.arithmetic import Worked, share_of
+from cartlab.figures.catalog import _forest as shared
+from cartlab.figures.catalog import _points
+from cartlab.figures.catalog._points import CLASSES, X_AXIS, Y_AXIS
+from cartlab.figures.drawing import Drawing
+from cartlab.figures.views import Drag, Key, Mark, Plane, Points, legend_of, tones_of
+
+TREES, POINTS, NEW = 7, 80, 1000
+_CELLS = 56
+_LEGEND = [*legend_of(CLASSES), Key("left out", "muted", "ringed")]
+
+
+class Grove(NamedTuple):
+    """The trees, a map of each and of their vote, and their scores on new points."""
+
+    models: list[DecisionTreeClassifier]
+    maps: list[Plane]
+    disputed: Worked
+    average: Worked
+    vote: Worked
+
+
+@figure(
+    "Seven trees, nearly the same points",
+    Choice("left-out", "Points left out", {"0": "None", "1": "1", "4": "4", "16": "16"}),
+    Choice("pick", "Random pick", {"1": "A", "2": "B", "3": "C"}),
+    Choice("depth", "Depth", {"full": "No limit", "1": "1"}),
+    Point("point", "Ask about", -2, 2, 0.05, default=(-1.0, -1.5)),
+)
+def forest_wobble(left_out: str, pick: str, depth: str, point: tuple[float, float]) -> Scene:
+    grove = grove_of(int(left_out), int(pick), None if depth == "full" else int(depth))
+    asked = Table({"x": point[:1], "y": point[1:]})
+    said = [str(model.predict(asked)[0]) for model in grove.models]
+    winner = max(said, key=said.count)
+    most = said.count(winner)
+    titles = [f"Tree {n}: {answer}" for n, answer in enumerate(said, 1)] + [f"Vote: {winner}"]
+    return Scene(
+        [
+            Panel(
+                title,
+                replace(plane, marks=[Mark(*point)]),
+                width=3,
+                height=200,
+                phone_width=4,
+                phone_height=124,
+            )
+            for title, plane in zip(titles, grove.maps, strict=True)
+        ],
+        f"At the marked spot, {most} of the {TREES} trees say {winner}.",
+        readouts=[
+            Readout("In dispute", grove.disputed),
+            Readout("Average tree’s error", grove.average),
+            Readout("Vote’s error", grove.vote),
+        ],
+        legend=_LEGEND,
+        facts={
+            "points": POINTS,
+            "new": NEW,
+            "disputed": grove.disputed,
+            "average": grove.average,
+            "vote": grove.vote,
+            "majority": most,
+        },
+    )
+
+
+def points() -> _points.Draw:
+    """The noisy arcs."""
+    return _points.draw("moons", 0.2, 4, POINTS, NEW)
+
+
+@lru_cache(maxsize=24)
+def grove_of(left_out: int, pick: int, depth: int | None) -> Grove:
+    """Each tree loses its own few points."""
+    data, random = points(), Seeded(pick)
+    models, maps = [], []
+    for _ in range(TREES):
+        kept = random.permutation(POINTS) >= left_out
+        model = DecisionTreeClassifier(max_depth=depth).fit(data.X, data.y, kept.astype(int))
+        sets = [
+            Points(
+                label, data.X["x"][own], data.X["y"][own], tones_of(data.y[own], CLASSES.tolist())
+            )
+            for label, own in (("training points", kept), ("left out", ~kept))
+        ]
+        sets[1].style = "ringed"
+        regions = [replace(r, link="") for r in Drawing(model).regions(X_AXIS, Y_AXIS)]
+        models.append(model)
+        maps.append(Plane(X_AXIS, Y_AXIS, sets, regions, drag=Drag(point="point"), bare=True))
+    orange = np.sum([shared.says_second(model, shared.cells(_CELLS)) for model in models], axis=0)
+    maps.append(
+        replace(maps[0], points=[], regions=[], grid=shared.vote_map(_CELLS, orange, TREES))
+    )
+    return Grove(models, maps, *_scores(models))
+
+
+def _scores(models: list[DecisionTreeClassifier]) -> tuple[Worked, Worked, Worked]:
+    data = points()
+    wrong = np.array([model.predict(data.X_held) != data.y_held for model in models])
+    disputed = int((wrong.any(axis=0) & ~wrong.all(axis=0)).sum())
+    return (
+        share_of(disputed, NEW, "new points on which the trees do not all agree"),
+        shared.average_error(wrong.sum(axis=1).tolist(), NEW, "new points"),
+        shared.error((wrong.sum(axis=0) > TREES // 2).sum(), NEW, "new points"),
+    )
