@@ -27,7 +27,7 @@ _LEGEND = [*LEGEND, Key("not drawn", "muted", "faint"), Key("repeated", "muted",
 def forest_bootstrap(draws: int, sample: int) -> Scene:
     drawn = Seeded(sample).integers(_ROWS, draws)
     times = np.bincount(drawn, minlength=_ROWS)
-    latest, missed = drawn[-1:].tolist(), int((times == 0).sum())
+    missed = int((times == 0).sum())
     plane = Plane(INCOME, LOT, _households(times))
     title, wrong, judged = "The households", 0, 0
     summary = "Nobody has been drawn yet."
@@ -39,17 +39,18 @@ def forest_bootstrap(draws: int, sample: int) -> Scene:
             f"The sample is complete, and {missed} households are not in it. "
             f"Its tree begins by asking “{drawing.question(0)}?”"
         )
-    elif latest:
-        row = X.row(latest[0])
+    elif draws:
+        latest = drawn.item(-1)
+        row = X.row(latest)
         summary = (
-            f"Draw {draws} is the {y[latest[0]]} with an income of ${row['income']:g}k, "
-            f"who has now come up {counted(times.item(latest[0]), 'time', 'times')}."
+            f"Draw {draws} is the {y[latest]} with an income of ${row['income']:g}k, "
+            f"who has now come up {counted(times.item(latest), 'time', 'times')}."
         )
     left_out = share_of(missed, _ROWS, "households not drawn")
     error = shared.error(wrong, judged, "left-out households")
     return Scene(
         [
-            Panel("Times drawn", _piles(times, latest), width=6, height=330, phone_height=210),
+            Panel("Times drawn", _piles(times), width=6, height=330, phone_height=210),
             Panel(title, plane, width=6, height=330, phone_height=260),
         ],
         summary,
@@ -75,11 +76,11 @@ def _tree(sample: int) -> tuple[Drawing, int]:
     return Drawing(model, WORDING), int(np.delete(model.predict(X) != y, rows).sum())
 
 
-def _piles(times: Indexes, latest: list[int]) -> Dots:
+def _piles(times: Indexes) -> Dots:
     bags = []
     for pile, label in enumerate(_PILES):
         rows = (times.clip(max=len(_PILES) - 1) == pile).nonzero()[0].tolist()
-        dots = [Dot(row, _TONES.item(row), "marked" if row in latest else "") for row in rows]
+        dots = [Dot(row, _TONES.item(row)) for row in rows]
         bags.append(Bag(label, dots, len(rows)))
     return Dots(bags, _ROWS, [key.label for key in LEGEND])
 

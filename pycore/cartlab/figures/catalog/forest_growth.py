@@ -48,8 +48,8 @@ class Scores(NamedTuple):
     "A forest, tree by tree",
     Number("trees", "Trees", 1, TREES),
     Number("member", "Open tree", 1, TREES, unit="no. {}"),
-    Choice("view", "As a", {"map": "Map", "tree": "Tree"}),
-    Number("seed", "Set of points", 1, 99, unit="no. {}"),
+    Choice("view", "Show its", {"map": "Map", "tree": "Tree"}),
+    Number("seed", "Set of points", 1, 99, default=4, unit="no. {}"),
 )
 def forest_growth(trees: int, member: int, view: str, seed: int) -> Iterator[Scene]:
     growing = growing_on(seed)
@@ -130,9 +130,9 @@ def _scene(trees: int, member: int, view: str, seed: int, progress: float | None
     voters = counted(trees, "tree", "trees")
     return Scene(
         [
-            Panel(f"The vote of {voters}", votes, width=6, height=290, phone_height=270),
-            Panel(title, opened, width=6, height=290, phone_height=270),
-            Panel("", _curves(scores, trees), height=150, phone_height=190),
+            Panel(f"The vote of {voters}", votes, width=6, height=440, rows=2, phone_height=270),
+            Panel(title, opened, width=6, height=252, phone_height=270),
+            Panel("", _curves(scores, trees), width=6, height=180, phone_height=190),
         ],
         f"With {voters}, {judged} of the {POINTS} training points have an out-of-bag vote. "
         f"Tree {member} never saw {unseen.sum()} of them.",
@@ -177,9 +177,9 @@ def _curves(scores: Scores, trees: int) -> Curves:
     out_of_bag = scores.out_of_bag[:trees]
     return Curves(
         _SIZE,
-        Axis("Error", 0, max(0.12, *new, *out_of_bag, scores.lone), format="percent"),
+        Axis("Error", 0, max(0.1, *new, *out_of_bag, scores.lone), format="percent"),
         [
-            Series("one ordinary tree", [0, TREES], [scores.lone] * 2, "muted", style="dashed"),
+            Series("ordinary tree", [0, TREES], [scores.lone] * 2, "muted", style="dashed"),
             Series("new points", list(sizes), new, "ink"),
             Series("out of bag", list(sizes), out_of_bag, "accent"),
         ],

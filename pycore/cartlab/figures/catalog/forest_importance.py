@@ -1,7 +1,6 @@
 """Two ways to rank a forest's features, with a junk column to catch them out."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from cartlab import RandomForestClassifier, Seeded, Table
@@ -16,7 +15,8 @@ from cartlab.tree.options import read_seeds
 TREES, SHUFFLES = 50, 3
 _JUNK = {"raffle ticket": 1000, "coin toss": 2}  # how many values each can take
 _OPTIONS = {"ticket": "raffle ticket", "coin": "coin toss"}
-_TWIN = "score again"
+_FIRST_TREES = 8
+_TWIN = "score’s copy"
 
 
 class Study(NamedTuple):
@@ -24,37 +24,43 @@ class Study(NamedTuple):
 
     forest: RandomForestClassifier
     rows: dict[str, tuple[Table, Array]]
+    accuracy: dict[str, Worked]
     impurity: dict[str, Worked]
     shuffled: dict[tuple[str, str], dict[int, Worked]]
+
+
+_studies: dict[tuple[str, bool], Study] = {}
 
 
 @figure(
     "Which columns matter?",
     Choice("junk", "Junk column", {"none": "None", "ticket": "Raffle ticket", "coin": "Coin toss"}),
     Choice("shuffle", "Shuffle", {"off": "Off", "new": "New loans", "training": "Training"}),
-    Toggle("twin", "Copy the score"),
+    Toggle("twin", "Copy the credit score"),
 )
 def forest_importance(junk: str, shuffle: str, twin: bool) -> Iterator[Scene]:
-    study = study_of(junk, twin)
+    if (junk, twin) not in _studies:
+        yield _scene(study_of(junk, twin, _FIRST_TREES), junk, shuffle, 0.0)
+        _studies[junk, twin] = study_of(junk, twin, TREES)
+    study = _studies[junk, twin]
     names = list(study.impurity) if shuffle != "off" else []
     for place, name in enumerate(names):
         scores = study.shuffled.setdefault((shuffle, name), {})
         for repeat in range(SHUFFLES):
             if repeat not in scores:
-                yield _scene(junk, shuffle, twin, (place + repeat / SHUFFLES) / len(names))
+                yield _scene(study, junk, shuffle, (place + repeat / SHUFFLES) / len(names))
                 scores[repeat] = _shuffled_score(study, shuffle, name, repeat)
-    yield _scene(junk, shuffle, twin)
+    yield _scene(study, junk, shuffle)
 
 
-@cache
-def study_of(junk: str, twin: bool) -> Study:
+def study_of(junk: str, twin: bool, trees: int) -> Study:
     """The forest for one set of columns, which are ranked by impurity importance."""
     (X, y), (X_new, y_new) = loans.training(), loans.held_out()
     rows = {
         "training": (_columns(X[:LOANS], junk, twin, 11), y[:LOANS]),
         "new": (_columns(X_new, junk, twin, 12), y_new),
     }
-    forest = RandomForestClassifier(n_estimators=TREES, random_state=1).fit(*rows["training"])
+    forest = RandomForestClassifier(n_estimators=trees, random_state=1).fit(*rows["training"])
     by_tree = [tree.feature_importances_.tolist() for tree in forest.estimators_]
     shares = {
         name: _impurity_share(share, [own[feature] for own in by_tree])
@@ -63,7 +69,8 @@ def study_of(junk: str, twin: bool) -> Study:
         )
     }
     ranked = sorted(shares.items(), key=lambda item: -round(item[1], 6))
-    return Study(forest, rows, dict(ranked), {})
+    accuracy = {name: accuracy_of(forest, *own, f"{name} loans", 1) for name, own in rows.items()}
+    return Study(forest, rows, accuracy, dict(ranked), {})
 
 
 def _columns(X: Table, junk: str, twin: bool, seed: int) -> Table:
@@ -78,16 +85,10 @@ def _columns(X: Table, junk: str, twin: bool, seed: int) -> Table:
 def _impurity_share(share: float, by_tree: list[float]) -> Worked:
     first = " + ".join(f"{own:.1%}" for own in by_tree[:3])
     working = (
-        f"Its share of the impurity removed, in each of {TREES} trees:\n"
-        f"{first} + … = {sum(by_tree):,.1%}\n{sum(by_tree):,.1%} ÷ {TREES} = {share:.1%}"
+        f"Its share of the impurity removed, in each of {len(by_tree)} trees:\n"
+        f"{first} + … = {sum(by_tree):,.1%}\n{sum(by_tree):,.1%} ÷ {len(by_tree)} = {share:.1%}"
     )
     return Worked(share, f"{share:.1%}", working)
-
-
-@cache
-def _score(junk: str, twin: bool, rows: str) -> Worked:
-    study = study_of(junk, twin)
-    return accuracy_of(study.forest, *study.rows[rows], f"{rows} loans", 1)
 
 
 def _shuffled_score(study: Study, rows: str, name: str, repeat: int) -> Worked:
@@ -111,10 +112,10 @@ def _fall(before: Worked, scores: list[Worked]) -> Worked:
     return Worked(fall, text, working)
 
 
-def _scene(junk: str, shuffle: str, twin: bool, progress: float | None = None) -> Scene:
-    study, junk_name = study_of(junk, twin), _OPTIONS.get(junk, "")
+def _scene(study: Study, junk: str, shuffle: str, progress: float | None = None) -> Scene:
+    junk_name = _OPTIONS.get(junk, "")
     falls = {
-        name: _fall(_score(junk, twin, shuffle), list(scores.values()))
+        name: _fall(study.accuracy[shuffle], list(scores.values()))
         for name in study.impurity
         if len(scores := study.shuffled.get((shuffle, name), {})) == SHUFFLES
     }
@@ -133,13 +134,13 @@ def _scene(junk: str, shuffle: str, twin: bool, progress: float | None = None) -
         summary = f"By impurity, the {junk_name} is number {rank} of {len(ranking)}."
     if junk_name in falls:
         summary += f" Shuffling it in the {shuffle} loans costs {falls[junk_name].text} points."
-    train, new = (_score(junk, twin, rows) for rows in ("training", "new"))
+    train, new = study.accuracy["training"], study.accuracy["new"]
     return Scene(
         [
             Panel(title, view, width=6, height=300, phone_height=200)
             for title, view in (
-                ("Share of the impurity removed", bars(study.impurity, 0.45)),
-                ("Points of accuracy lost when shuffled", bars(falls, 20)),
+                ("Impurity: share of all that is removed", bars(study.impurity, 0.45)),
+                ("Permutation: points of accuracy lost", bars(falls, 20)),
             )
         ],
         summary,

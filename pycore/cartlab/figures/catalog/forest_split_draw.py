@@ -39,7 +39,7 @@ def forest_split_draw(features: str, tree: str, node: str) -> Scene:
 
     bars = Bars(list(map(bar, gains)), gains[best])
     diagram = drawing.tree(marked=[at], on_click=choose)
-    offer = "all six" if count == len(gains) else ", ".join(map(name, drawn))
+    offer = "all six" if count == len(gains) else _listed(list(map(name, drawn)))
     verdict = "The winner is" if winner in drawn else "That cannot split these loans, so it takes"
     return Scene(
         [
@@ -66,6 +66,10 @@ def grown(count: int, seed: int) -> Drawing:
     return Drawing(model.fit(*loans.training()), loans.WORDING)
 
 
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
 def _drawn(count: int, seed: int, node: int) -> list[str]:
     """The draw that growth made at the root or one of its children, in the table's order."""
     names = loans.training()[0].names
@@ -85,5 +89,5 @@ def _gains(count: int, seed: int, node: int) -> dict[str, Worked]:
         feature = str(split.question.feature)
         stump = DecisionTreeClassifier()
         stump.fit(X.select(feature), y, start=split.question, complete=False)
-        gains[feature] = gain_of(stump.tree_.value[1:])
+        gains[feature] = gain_of(stump.tree_.value[1:], digits=4)
     return gains

@@ -17,7 +17,7 @@ from cartlab.figures.views import Drag, Key, Mark, Plane, Points, legend_of, ton
 
 TREES, POINTS, NEW = 7, 80, 1000
 _CELLS = 56
-_LEGEND = [*legend_of(CLASSES), Key("left out", "muted", "ringed")]
+_LEGEND = [*legend_of(CLASSES), Key("left out", "muted", "faint")]
 
 
 class Grove(NamedTuple):
@@ -93,7 +93,7 @@ def grove_of(left_out: int, pick: int, depth: int | None) -> Grove:
             )
             for label, own in (("training points", kept), ("left out", ~kept))
         ]
-        sets[1].style = "ringed"
+        sets[1].style = "faint"
         regions = [replace(r, link="") for r in Drawing(model).regions(X_AXIS, Y_AXIS)]
         models.append(model)
         maps.append(Plane(X_AXIS, Y_AXIS, sets, regions, drag=Drag(point="point"), bare=True))
