@@ -28,7 +28,7 @@ def oob_error(trees: list[Tree], samples: list[list[int]], rows: list[Row]) -> f
         # For each row, collect a vote from every tree whose sample lacks its position.
         voters = [trees[i] for i, sample in enumerate(samples) if position not in sample]
         votes = [predict(tree, row) for tree in voters]
-        # A row with no votes is not judged. Otherwise, compare the majority with its label.
+        # Skip a row with no votes. Otherwise, compare the majority with its label.
         if votes:
             judged += 1
             wrong += majority(votes) != row["label"]
@@ -53,7 +53,7 @@ def _inputs() -> Iterator[tuple[Any, ...]]:
 @cache
 def _forest() -> RandomForestClassifier:
     forest = RandomForestClassifier(
-        n_estimators=_SIZES[-1], max_features=None, oob_score=True, random_state=1
+        n_estimators=_SIZES[-1], max_features=None, oob_score=True, random_state=6
     )
     return forest.fit(*_prune.rows()[:2])
 
