@@ -9,7 +9,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import ms, table, verdict
-from cartlab.figures import Choice, Moves, Number, Point
+from cartlab.figures import Choice, Heights, Moves, Number, Point
 from cartlab.figures.controls import Control
 from cartlab.figures.figure import find_figure
 from tests.browser.server import serve
@@ -28,6 +28,7 @@ def run(browser: Browser, site: Path) -> None:
         page.add_init_script(path=Path(__file__).with_name("time-inputs.js"))
         headings = ["Input", "Inputs timed", "Median", "95th percentile"]
         table("Two drags", headings, _headline(page, base, missed))
+        table("A new forest", ["Until", "Median", "Slowest"], _forest(page, base, missed))
         listed = json.loads((site / "figures.json").read_text())
         rows = (_figure(page, base + entry["page"], entry["id"], missed) for entry in listed)
         table("Every figure", ["Figure", "Slowest drag", "Slowest other input"], rows)
@@ -57,6 +58,16 @@ def _headline(page: Page, base: str, missed: list[str]) -> Iterator[list[str]]:
     yield row("mower split: a mouse drag")
 
 
+def _forest(page: Page, base: str, missed: list[str]) -> Iterator[list[str]]:
+    _open(page, f"{base}lessons/forests/?forest-growth.trees=100", "forest-growth")
+    runs = [page.evaluate("seed => timer.whole({ seed })", seed) for seed in range(52, 72)]
+    limits = {"its first trees": 100, "all 100 trees": 1000}
+    for (name, limit), times in zip(limits.items(), zip(*runs, strict=True), strict=True):
+        if max(times) > limit:
+            missed.append(name)
+        yield [name, ms(float(np.median(times)) / 1000), ms(max(times) / 1000)]
+
+
 def _figure(page: Page, address: str, figure_id: str, missed: list[str]) -> list[str]:
     figure, declared = _open(page, address, figure_id), find_figure(figure_id)
     slowest: dict[float, tuple[float, str]] = {}
@@ -64,7 +75,8 @@ def _figure(page: Page, address: str, figure_id: str, missed: list[str]) -> list
         figure.update(declared.state(control.when))
         _times(page)
         page.evaluate("args => timer.move(...args)", [control.name, _values(control)])
-        limit = DRAG if isinstance(control, Number | Point) else OTHER
+        slides = isinstance(control, Number | Point | Heights) and not getattr(control, "typed", 0)
+        limit = DRAG if slides else OTHER
         if (p95 := _p95(_times(page))) > limit:
             missed.append(f"{figure_id}.{control.name}")
         slowest[limit] = max(slowest.get(limit, (0, "")), (p95, control.name))
@@ -81,6 +93,8 @@ def _values(control: Control) -> list[Any]:
         )
         values = (control.min + steps * control.step).round(9).tolist()
         values = [[value, value] for value in values] if isinstance(control, Point) else values
+    elif isinstance(control, Heights):
+        values = [list(heights) for heights in control.samples()]
     elif isinstance(control, Choice):
         values = list(control.options)
     elif isinstance(control, Moves):

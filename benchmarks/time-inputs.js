@@ -20,13 +20,19 @@ window.timeInputs = (figure) => {
 
   return {
     take: () => times.splice(0),
+    async whole(patch) {
+      const began = performance.now();
+      begin();
+      await figure.update(patch);
+      return [times.pop(), performance.now() - began];
+    },
     async move(name, values) {
       for (const value of values) {
         const slider = figure.querySelector(`[data-control=${name}] input[type=range]`);
         const done = new Promise((resolve) => {
           finish = resolve;
         });
-        if (slider) {
+        if (slider && !Array.isArray(value)) {
           slider.value = value;
           slider.dispatchEvent(new Event("input", { bubbles: true }));
         } else {

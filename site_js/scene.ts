@@ -13,7 +13,7 @@ export type Axis = {
   label: string;
   min: number;
   max: number;
-  format: "number" | "whole" | "percent";
+  format: "number" | "whole" | "percent" | "year";
   log: boolean;
   ticks: number[] | null;
   names: string[] | null;

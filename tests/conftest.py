@@ -13,9 +13,9 @@ os.environ["SCIPY_ARRAY_API"] = "1"
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """The built site."""
+    """The site, built by the command from outside the checkout."""
     folder = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
-    built = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    command = [Path(sys.executable).with_name("cartlab"), "build", folder.name]
+    built = subprocess.run(command, cwd=folder.parent, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
     return folder

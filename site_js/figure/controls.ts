@@ -11,10 +11,16 @@ export type Control = {
   allowed: string;
 } & (
   | { type: "choice"; options: [value: string, label: string][] }
-  | ({ type: "number"; whole: boolean; unit: string; buttons: [string, string] | null } & Range)
+  | ({
+      type: "number";
+      whole: boolean;
+      typed: boolean;
+      unit: string;
+      buttons: [string, string] | null;
+    } & Range)
   | { type: "toggle" }
   | ({ type: "point" } & Range)
-  | ({ type: "heights" } & Range)
+  | ({ type: "heights"; names: string[]; unit: string } & Range)
   | { type: "moves"; pattern: string; most: number }
 );
 export type Nudge = { name: string; control: string; by: number };

@@ -78,7 +78,7 @@ function Slider({ control, value, set }: Props<"number">) {
   const id = useUniqueId();
   const { min, max, step, buttons } = control;
   const now = Number(value);
-  const shown = control.unit.replace("{}", () => EVERY_DIGIT.format(now).replace("-", "−"));
+  const shown = withUnit(control.unit, now);
   const stepButton = (label: string, to: number) => (
     <button
       type="button"
@@ -96,24 +96,29 @@ function Slider({ control, value, set }: Props<"number">) {
     >
       <div class="cart-slider-label">
         <label for={id}>{control.label}</label>
-        <span aria-hidden="true">{shown}</span>
+        {!control.typed && <span aria-hidden="true">{shown}</span>}
       </div>
       <div class="cart-control-row">
         {buttons && stepButton(buttons[0], now - step)}
         <input
           id={id}
-          type="range"
+          {...(control.typed ? { type: "number" } : { type: "range", "aria-valuetext": shown })}
           min={min}
           max={max}
           step={step}
           value={now}
-          aria-valuetext={shown}
-          onInput={(event) => set(event.currentTarget.valueAsNumber, true)}
+          onInput={({ currentTarget: input }) =>
+            input.value && set(input.valueAsNumber, !control.typed)
+          }
         />
         {buttons && stepButton(buttons[1], now + step)}
       </div>
     </div>
   );
+}
+
+function withUnit(unit: string, value: number): string {
+  return unit.replace("{}", () => EVERY_DIGIT.format(value).replace("-", "−"));
 }
 
 const EVERY_DIGIT = new Intl.NumberFormat("en", { maximumFractionDigits: 10 });
@@ -183,7 +188,7 @@ function Heights({ control, value, set }: Props<"heights">) {
   seen.current = { heights, chosen };
   return (
     <fieldset class="cart-control cart-slider has-buttons" data-control={control.name}>
-      <legend>{control.label}</legend>
+      <legend>{`${control.label}: ${withUnit(control.unit, heights[chosen] ?? 0)}`}</legend>
       <div class="cart-control-row">
         <select
           aria-label="Which point"
@@ -194,12 +199,15 @@ function Heights({ control, value, set }: Props<"heights">) {
           }}
         >
           {heights.map((_, place) => (
-            <option key={place} value={place}>{`Point ${place + 1}`}</option>
+            <option key={place} value={place}>
+              {control.names[place]}
+            </option>
           ))}
         </select>
         <input
           type="range"
-          aria-label={`${control.label}: point ${chosen + 1}`}
+          aria-label={`${control.label}: ${control.names[chosen]}`}
+          aria-valuetext={withUnit(control.unit, heights[chosen] ?? 0)}
           min={control.min}
           max={control.max}
           step={control.step}

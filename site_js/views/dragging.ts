@@ -8,8 +8,10 @@ export type Place = { x: number; y: number; from?: Place };
 let pressed: Place | undefined;
 
 export function placeOf(event: PointerEvent): Place {
-  const box = (event.currentTarget as Element).getBoundingClientRect();
-  const place = { x: event.clientX - box.left, y: event.clientY - box.top };
+  const element = event.currentTarget as HTMLElement;
+  const box = element.getBoundingClientRect();
+  const scale = box.width / element.offsetWidth; // a presented figure is magnified
+  const place = { x: (event.clientX - box.left) / scale, y: (event.clientY - box.top) / scale };
   if (event.type === "pointerdown") pressed = place;
   return { ...place, from: pressed };
 }

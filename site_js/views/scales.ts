@@ -38,12 +38,16 @@ export function ticksOf(axis: Axis, scale: Scale, gap: number): Tick[] {
   const round = axis.log
     ? scale.ticks().filter((value) => /^[125]e/.test(value.toExponential()))
     : scale.ticks(count);
-  const values = axis.ticks ?? round.filter((v) => axis.format !== "whole" || Number.isInteger(v));
+  const isWhole = axis.format === "whole" || axis.format === "year";
+  const values = axis.ticks ?? round.filter((v) => !isWhole || Number.isInteger(v));
   const ticks: Tick[] = [];
   for (const value of values) {
     const at = scale(value);
     const last = ticks.at(-1);
-    if (!last || Math.abs(at - last.at) >= gap * 0.45) ticks.push({ at, text: write(axis, value) });
+    const text = write(axis, value);
+    const isAcross = scale(axis.max) > scale(axis.min);
+    const halves = isAcross && last ? (textWidth(text, 11) + textWidth(last.text, 11)) / 2 + 4 : 0;
+    if (!last || Math.abs(at - last.at) >= Math.max(gap * 0.45, halves)) ticks.push({ at, text });
   }
   return ticks;
 }
@@ -51,6 +55,8 @@ export function ticksOf(axis: Axis, scale: Scale, gap: number): Tick[] {
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 8 });
 
 function write(axis: Axis, value: number): string {
+  if (axis.names) return axis.names[axis.ticks?.indexOf(value) ?? 0] ?? "";
+  if (axis.format === "year") return String(value);
   const text = axis.format === "percent" ? `${NUMBER.format(value * 100)}%` : NUMBER.format(value);
   return text.replace("-", "−");
 }

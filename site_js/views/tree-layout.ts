@@ -105,7 +105,7 @@ function fit(spans: [number, number][], width: number): { scale: number; shift: 
 function formsFor(node: TreeNode, level: number): Form[] {
   const full: Form[] = level >= HEIGHT.tall + ANSWER + 4 ? ["tall"] : ["flat"];
   if (level < HEIGHT.flat + 4) return [];
-  return node.tone === null || !node.mix.length ? full : [...full, "brief"];
+  return node.tone === null || !(node.mix.length || node.brief) ? full : [...full, "brief"];
 }
 
 function footprint(node: TreeNode, forms: Form[], roomy: boolean): number {

@@ -3,18 +3,10 @@ from playwright.sync_api import expect
 PAGE = "lessons/forests/"
 
 
-def drag(figure, panel, start, end):
-    """Finding a place may scroll the figure, so the button goes down before the end is found."""
-    figure.page.mouse.move(*figure.place(panel, *start))
-    figure.page.mouse.down()
-    figure.page.mouse.move(*figure.place(panel, *end), steps=8)
-    figure.page.mouse.up()
-
-
 def test_dragging_the_spot_on_one_small_map_asks_every_tree(visit):
     figure = visit.open(PAGE, "forest-wobble")
     figure.element.get_by_label("16", exact=True).check()
-    drag(figure, 5, (-1, -1.5), (0.9, 0.6))
+    figure.drag(5, (-1, -1.5), (0.9, 0.6))
     assert figure.state["point"] == [0.9, 0.6]
     expect(figure.element.locator(".cart-summary")).to_contain_text("4 of the 7 trees")
     titles = figure.element.locator(".cart-panel-title").all_inner_texts()
@@ -34,7 +26,7 @@ def test_drawing_moves_households_between_the_piles(visit):
 
 def test_dragging_the_curves_grows_the_forest_and_a_member_opens_as_a_tree(visit):
     figure = visit.open(PAGE, "forest-growth")
-    drag(figure, 2, (1, 0.05), (50, 0.05))
+    figure.drag(2, (1, 0.05), (50, 0.05))
     titles = figure.element.locator(".cart-panel-title")
     expect(titles.first).to_have_text("The vote of 50 trees")
     figure.element.locator("[data-control=member]").get_by_role("slider").press("ArrowRight")

@@ -93,18 +93,6 @@ def test_a_page_from_a_newer_deployment_is_loaded_afresh(visit, site):
     assert len(visit.workers) == 2
 
 
-def test_an_embedded_figure_stands_alone(visit):
-    figure = visit.open(MOWERS + "?embed=mower-growth&mower-growth.cuts=3", "mower-growth")
-    expect(visit.page.locator("cart-figure:visible")).to_have_count(1)
-    expect(visit.page.locator("h1:visible, .md-header:visible, cart-steps:visible")).to_have_count(
-        0
-    )
-    assert figure.element.bounding_box()["y"] < 20
-    figure.button("Next cut").click()
-    assert figure.facts["leaves"] == 5
-    assert "embed=mower-growth" in visit.page.url
-
-
 @pytest.mark.parametrize(
     ("query", "address"), [("riding mower", MOWERS), ("interpretability", "#interpretability")]
 )

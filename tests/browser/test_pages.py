@@ -9,6 +9,8 @@ PAGES = [
     "playground/",
     "progress/",
     "your-data/",
+    "instructors/",
+    "instructors/worksheets/",
     *(f"lessons/{x.slug}/" for x in read_lessons(ROOT / "docs")),
 ]
 AUDIT = """async () => {

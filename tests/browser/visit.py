@@ -81,9 +81,8 @@ class Figure:
     def drag(self, panel, start, end):
         """Drag with the mouse between two values of a chart."""
         self.page.mouse.move(*self.place(panel, *start))
-        target = self.place(panel, *end)
         self.page.mouse.down()
-        self.page.mouse.move(*target, steps=8)
+        self.page.mouse.move(*self.place(panel, *end), steps=8)
         self.page.mouse.up()
 
 
@@ -128,3 +127,12 @@ class Exercise:
 
     def block(self, label):
         return self.element.locator(f"dt:text-is('{label}') + dd")
+
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def copied_by(figure, button):
+    figure.button(button).click()
+    expect(figure.button("Copied")).to_be_visible()
+    return figure.page.evaluate("navigator.clipboard.readText()")

@@ -7,18 +7,37 @@ import pytest
 
 from cartlab.exercises.exercise import track
 from cartlab.site.lessons import read_lessons
+from cartlab.site.placing import check_folder, place
 from cartlab.site.tools import BuildError
 from cartlab.site.wheels import check_hash
 from tests.conftest import ROOT
 from tests.exercises.learner import submit
+from tests.site import published
 
 CARTLAB = Path(sys.executable).with_name("cartlab")
 
 
-def test_the_command_builds_the_same_site_from_any_folder(site, tmp_path):
-    subprocess.run([CARTLAB, "build", "out"], cwd=tmp_path, check=True, capture_output=True)
-    page = Path("playground", "index.html")
-    assert ((tmp_path / "out" / page).read_text() == (site / page).read_text()) is True
+def test_a_second_build_removes_only_what_the_first_one_wrote(tmp_path):
+    first, second, out = (tmp_path / name for name in ("first", "second", "out"))
+    for site, name in ((first, "old"), (second, "new")):
+        (site / "assets" / "cartlab").mkdir(parents=True)
+        (site / "assets" / "cartlab" / f"{name}.js").write_text(name)
+    place(first, out)
+    (out / "notes").mkdir()
+    for mine in (out / "CNAME", out / "notes" / "week1.txt", tmp_path / "outside.txt"):
+        mine.write_text("mine")
+    with (out / ".cartlab-files").open("a") as record:
+        record.write("\n../outside.txt")
+    check_folder(out)
+    place(second, out)
+    left = {path.name for path in (*out.rglob("*"), *tmp_path.iterdir()) if path.is_file()}
+    assert left == {"new.js", "CNAME", "week1.txt", "outside.txt", ".cartlab-files"}
+
+
+def test_nothing_that_was_published_has_gone_and_nothing_new_is_unlisted(site):
+    listed, built = set(published.LIST.read_text("utf-8").splitlines()), published.names_in(site)
+    assert sorted(listed - built) == [], "links that people hold would break"
+    assert sorted(built - listed) == [], "run `make published`"
 
 
 def test_the_command_will_not_delete_other_files(tmp_path):
@@ -51,6 +70,7 @@ def test_a_lesson_has_its_parts(site, lesson):
     assert html.count("<cart-steps") >= 2
     assert 3 <= html.count("<cart-question") <= 5
     assert html.count("<cart-exercise") >= 1
+    assert len(lesson.objectives) >= 3
     assert all(number < lesson.number for number in lesson.needs)
     source = (ROOT / "docs" / "lessons" / f"{lesson.slug}.md").read_text()
     assert [line for line in re.findall(r"^##+ .*", source, re.M) if "{#" not in line] == []

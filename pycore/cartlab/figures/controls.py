@@ -83,6 +83,7 @@ class Number(Control):
     Attributes:
         unit: A template for showing the value, with `{}` for the number.
         buttons: Labels for a pair of buttons that move one step down and up.
+        typed: A field to type in, in place of the slider, for a number that is only a name.
     """
 
     min: float
@@ -91,6 +92,7 @@ class Number(Control):
     _: KW_ONLY
     unit: str = "{}"
     buttons: tuple[str, str] | None = None
+    typed: bool = False
 
     def __post_init__(self) -> None:
         if self.default is None:
@@ -112,7 +114,7 @@ class Number(Control):
         return int(value) if self.whole else float(value)
 
     def samples(self) -> list[Any]:
-        return _spread(self.min, self.max, self.step)
+        return [] if self.typed else _spread(self.min, self.max, self.step)
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"whole": self.whole}
@@ -158,11 +160,19 @@ class Point(Control):
 
 @dataclass(frozen=True)
 class Heights(Control):
-    """A number for each of a row of points. The default says how many there are."""
+    """A number for each of a row of points. The default says how many there are.
+
+    Attributes:
+        names: What to call each point.
+        unit: As for a `Number`.
+    """
 
     min: float
     max: float
     step: float
+    _: KW_ONLY
+    names: tuple[str, ...]
+    unit: str = "{}"
 
     @property
     def allowed(self) -> str:

@@ -90,7 +90,7 @@ class Axis:
     min: float
     max: float
     _: KW_ONLY
-    format: Literal["number", "whole", "percent"] = "number"
+    format: Literal["number", "whole", "percent", "year"] = "number"
     log: bool = False
     ticks: Sequence[float] | None = None
     names: Sequence[str] | None = None
@@ -101,6 +101,7 @@ class Drag:
     """The controls that dragging across a chart sets: a `Number` per direction, or a `Point`.
 
     With `each`, a `Heights`, the chart's first marks are its points, and the nearest one moves.
+    With `x` as well, a press away from all of them sets that.
     """
 
     x: str | None = None

@@ -18,7 +18,7 @@ from cartlab.site.tools import BuildError
 
 
 class CoursePlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
-    """Adds the assets, the lesson syntax, the lessons' navigation and the lists of files and figures."""
+    """Adds the assets, the lesson syntax and navigation, and the lists of files and figures."""
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.is_serving = command == "serve"

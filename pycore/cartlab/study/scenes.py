@@ -204,7 +204,10 @@ def axis_around(label: str, values: Array) -> Axis:
     """An axis with a little room at each end."""
     low, high = float(values.min()), float(values.max())
     margin = (high / 25 - low / 25) or max(1.0, abs(low) / 25)
-    return Axis(cell_text(label), low - margin, high + margin)
+    are_years = 1500 < low <= high < 2200 and not (values % 1).any()
+    return Axis(
+        cell_text(label), low - margin, high + margin, format="year" if are_years else "number"
+    )
 
 
 def _residuals(truth: Array, said: Array, target: str) -> Scene:

@@ -11,5 +11,5 @@ LEGEND = legend_of(["good", "bad"])
 
 @cache
 def applicants() -> tuple[Table, Array]:
-    """The features, and whether each applicant's credit turned out good or bad."""
+    """The features, and whether each applicant's credit was rated good or bad."""
     return load_credit().split_off("status")

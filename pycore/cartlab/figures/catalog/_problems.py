@@ -31,31 +31,27 @@ class Problem(NamedTuple):
 def problems(seed: int) -> list[Problem]:
     """Impurity, the best split, tracing and pruning."""
     random = Seeded(seed)
-    model = draw_tree(random)
+    model = _tree(random)
     return [_impurity(random), _best_split(random), _trace(random, model), _prune(random, model)]
 
 
-def draw_tree(random: Seeded) -> DecisionTreeClassifier:
-    """Five leaves, with no tied vote in any node and no two sibling leaves alike."""
+def _tree(random: Seeded) -> DecisionTreeClassifier:
+    """Five leaves. No vote is tied in any node, and sibling leaves disagree."""
     first, second = ("income", "debt")[:: 1 - 2 * _pick(random, 0, 1)]
-    low, middle, high = (10 * _pick(random, *span) for span in ((2, 3), (4, 5), (6, 7)))
-    deep = Ask(second, at_most=10 * _pick(random, 3, 6), yes=Ask(first, at_most=low))
-    root = Ask(first, at_most=middle, yes=deep, no=Ask(second, at_most=high))
+    low, middle, left, right = (10 * _pick(random, *s) for s in ((2, 3), (4, 5), (3, 6), (4, 7)))
+    deep = Ask(second, at_most=left, yes=Ask(first, at_most=low))
+    root = Ask(first, at_most=middle, yes=deep, no=Ask(second, at_most=right))
+    one_per_leaf = np.array([[0, 0], [middle, 0], [0, 99], [99, 0], [99, 99]])
     while True:
-        X, y = _loans(random, 21)
-        y = np.where((X[first] <= middle) ^ (random.uniform(21) < 0.35), *_CLASSES)
-        try:
-            model = DecisionTreeClassifier().fit(X, y, start=root, complete=False)
-        except ValueError:  # no row reached one of the branches
-            continue
-        tree = model.tree_
-        said = tree.value.argmax(axis=1)
-        twigs = [
-            n for n in range(len(tree)) if tree.children(n) and tree.is_leaf[tree.children(n)].all()
-        ]
-        differ = all(len(set(said[tree.children(node)])) == 2 for node in twigs)
-        if differ and (tree.value[:, 0] != tree.value[:, 1]).all():
-            return model
+        counts = random.integers(6, 10).reshape(5, 2)
+        lead = (counts[:, 0] - counts[:, 1]).tolist()
+        inner = [sum(lead[:2]), sum(lead[:3]), sum(lead[3:]), sum(lead)]
+        if all(lead + inner) and lead[0] * lead[1] < 0 and lead[3] * lead[4] < 0:
+            break
+    rows = one_per_leaf.repeat(counts.sum(axis=1), axis=0)
+    X = Table({first: rows[:, 0], second: rows[:, 1]}).select("income", "debt")
+    y = np.tile(_CLASSES, 5).repeat(counts.ravel())
+    return DecisionTreeClassifier().fit(X, y, start=root, complete=False)
 
 
 def _impurity(random: Seeded) -> Problem:
@@ -92,7 +88,8 @@ def _best_split(random: Seeded) -> Problem:
         stump = DecisionTreeClassifier().fit(X, y, start=split.question, complete=False)
         working = gain_of(stump.tree_.value[1:, ::-1]).working.split("\n")
         lines.append(Part(text="\n".join([f"{PLAIN.question(split.question)}?", *working[1:]])))
-    best = f"The best question is “{PLAIN.question(splits[0].question)}?”, with a gain of {fixed(splits[0].gain)}."
+    winner, gain = PLAIN.question(splits[0].question), fixed(splits[0].gain)
+    best = f"The best question is “{winner}?”, with a gain of {gain}."
     task = (
         "List every yes-or-no question that CART would try on these six loans. Work out the Gini "
         "gain of each. Which is the best?"
@@ -131,14 +128,13 @@ def _prune(random: Seeded, model: DecisionTreeClassifier) -> Problem:
     while True:
         X, y = _loans(random, 8)
         as_leaf = model.errors_by_node(X, y)
-        pruned = model.prune_on(X, y)
-        if 1 < pruned.get_n_leaves() < model.get_n_leaves():
+        if (is_cut := unhelpful(tree, as_leaf)).any() and not is_cut[0]:
             break
-    kept, is_cut = errors_with_branches(tree, as_leaf), unhelpful(tree, as_leaf)
+    kept, pruned = errors_with_branches(tree, as_leaf), model.prune_on(X, y)
     drawing, inner = Drawing(model), [node for node in range(len(tree)) if tree.children(node)]
-    votes = ", ".join(
-        f"“{drawing.question(n)}?” has {tree.value[n, 1]:.0f} safe and {tree.value[n, 0]:.0f} risky"
-        for n in inner
+    votes = "; ".join(
+        f"“{drawing.question(node)}?” has {safe:.0f} safe and {risky:.0f} risky"
+        for node, (risky, safe) in zip(inner, tree.value[inner].tolist(), strict=True)
     )
     task = (
         "Prune the tree of problem 3 on these validation loans. Work up from the bottom, and turn a "

@@ -23,7 +23,16 @@ WORDING = Wording({"distance": "km"})
     "Ten taxi rides",
     Number("depth", "Depth", 1, 4),
     Number("ride", "New ride", 0.2, 16, 0.2, default=4.4, unit="{} km"),
-    Heights("fares", "Move a fare", 0, 40, 1, default=FARES),
+    Heights(
+        "fares",
+        "Move a fare",
+        0,
+        40,
+        1,
+        default=FARES,
+        names=tuple(f"{km:g} km" for km in KM),
+        unit="${}",
+    ),
 )
 def regression_stairs(depth: int, ride: float, fares: tuple[float, ...]) -> Scene:
     drawing, y = _grown(depth, fares), np.array(fares)

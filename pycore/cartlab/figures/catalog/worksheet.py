@@ -7,7 +7,7 @@ from cartlab.figures.views import Paper, Part
 
 @figure(
     "A worksheet",
-    Number("seed", "Seed", 1, 999, buttons=("Previous", "Another")),
+    Number("seed", "Seed", 1, 9999, buttons=("Previous", "Another"), typed=True),
     Choice("show", "Show", {"problems": "Problems", "key": "Answer key"}),
 )
 def worksheet(seed: int, show: str) -> Scene:
