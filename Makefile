@@ -8,7 +8,7 @@ LOCK_PYTHON ?= $(PYTHON)
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve test lint format bench lock published
+.PHONY: serve test lint format bench lock published fuzz test-browsers
 
 serve: $(READY)
 	$(BIN)/cartlab serve
@@ -16,6 +16,13 @@ serve: $(READY)
 test: lint
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -q -n 2
+
+test-browsers: $(READY)
+	$(BIN)/python -m tests.other_browsers.drivers
+	$(BIN)/pytest -q tests/other_browsers/journeys.py
+
+fuzz: $(READY)
+	FUZZ_RUNS=10000 $(BIN)/pytest -q -n 2 tests/fuzz
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,7 +1,8 @@
 /** Lay a scene's views out, and link what the reader points at across them. */
 
 import { Component, type FunctionComponent } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { appearance } from "../page/appearance";
 import type { Panel, Paper, Scene, View } from "../scene";
 import { BarsView } from "../views/bars";
 import { CurvesView } from "../views/curves";
@@ -48,9 +49,9 @@ export class Panels extends Component<Props, { pointed: string }> {
       <div class="cart-panels">
         {scene.panels.map((panel, place) => (
           <Frame
-            key={`${place} ${panel.view.type} ${look}`}
+            key={`${place} ${panel.view.type}`}
             panel={panel}
-            empty={look === null}
+            look={look}
             hands={hands}
             pointed={this.state.pointed}
             point={this.#point}
@@ -72,7 +73,11 @@ function PaperView({ view, size: _, ...shared }: ViewProps<Paper>) {
           {heading && <strong>{heading}</strong>}
           {text && <p>{text}</p>}
           {inner && (
-            <Frame panel={{ ...WHOLE_WIDTH, view: inner, height }} empty={false} {...shared} />
+            <Frame
+              panel={{ ...WHOLE_WIDTH, view: inner, height }}
+              look={appearance.version}
+              {...shared}
+            />
           )}
         </section>
       ))}
@@ -82,11 +87,14 @@ function PaperView({ view, size: _, ...shared }: ViewProps<Paper>) {
 
 const WHOLE_WIDTH = { title: "", width: 12, rows: 1, phone_height: null, phone_width: 12 };
 
-type FrameProps = { panel: Panel; empty: boolean } & Omit<ViewProps<View>, "view" | "size">;
+type FrameProps = { panel: Panel; look: number | null } & Omit<ViewProps<View>, "view" | "size">;
 
-function Frame({ panel, empty, ...shared }: FrameProps) {
+function Frame({ panel, look, ...shared }: FrameProps) {
   const box = useRef<HTMLDivElement>(null);
-  const [size, setSize] = useState<Size | null>(null);
+  const [measured, setSize] = useState<Size | null>(null);
+  // Views repaint for a new size, so a new look gives them one.
+  const size = useMemo(() => measured && { ...measured }, [measured, look]);
+  const empty = look === null;
   useLayoutEffect(() => {
     if (empty) return;
     const element = box.current as HTMLDivElement;
@@ -99,7 +107,7 @@ function Frame({ panel, empty, ...shared }: FrameProps) {
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();
-  }, []);
+  }, [empty]);
 
   const Drawn = VIEWS[panel.view.type] as FunctionComponent<ViewProps<View>>;
   const style = {

@@ -3,6 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CartFigure } from "../elements/cart-figure";
 import { address } from "../page/address";
+import { appearance } from "../page/appearance";
 import { CopyButton } from "../page/copy-button";
 import { saveFile } from "../page/save-file";
 import type { Declaration } from "./controls";
@@ -102,5 +103,11 @@ async function saveImage(figure: HTMLElement): Promise<void> {
   const stage = figure.querySelector(".cart-stage") as HTMLElement;
   const { offsetWidth: width, offsetHeight: height } = stage;
   const options = { width, height, scale: 2, filter, features: { restoreScrollPosition: true } };
-  saveFile(`${figure.id}.png`, await domToBlob(stage, options), "image/png");
+  const before = appearance.magnify(Math.max(1, options.scale / devicePixelRatio));
+  try {
+    await new Promise(requestAnimationFrame); // the canvases are repainted with more pixels
+    saveFile(`${figure.id}.png`, await domToBlob(stage, options), "image/png");
+  } finally {
+    appearance.magnify(before);
+  }
 }

@@ -22,10 +22,12 @@ class Appearance extends EventTarget {
     return devicePixelRatio * this.#magnification;
   }
 
-  magnify(factor: number): void {
-    if (factor === this.#magnification) return;
+  /** Returns the factor from before. */
+  magnify(factor: number): number {
+    const before = this.#magnification;
     this.#magnification = factor;
-    this.#changed();
+    if (factor !== before) this.#changed();
+    return before;
   }
 
   /** Canvases are not redrawn for the paper, so figures take its width and colours beforehand. */

@@ -28,6 +28,17 @@ export function freshPen(canvas: HTMLCanvasElement, palette: Palette): Pen {
   return pen;
 }
 
+let current: Palette | null = null;
+appearance.addEventListener("change", () => {
+  current = null;
+});
+
+/** The page's colours. Looking one up restyles the page, so they are kept until they change. */
+export function pagePalette(): Palette {
+  current ??= paletteOf(document.body);
+  return current;
+}
+
 export function paletteOf(element: Element): Palette {
   const style = getComputedStyle(element);
   const known = new Map<string | number, string>();

@@ -1,6 +1,7 @@
 /** A scatter plot over shaded regions: those on a canvas, with axes and lines in SVG above. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { appearance } from "../page/appearance";
 import type { Grid, Line, Plane, Points, Region } from "../scene";
 import {
   EASE_MS,
@@ -8,7 +9,7 @@ import {
   mayEase,
   type Palette,
   type Pen,
-  paletteOf,
+  pagePalette,
   pixelsOf,
   stamp,
 } from "./canvas";
@@ -20,16 +21,14 @@ import { isLit, type ViewProps } from "./view";
 export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane>) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const ghost = useRef<HTMLCanvasElement>(null);
-  const palette = useRef<Palette | null>(null);
   const painted = useRef<Plane | null>(null);
   const plot = plotOf(view, size);
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    palette.current ??= paletteOf(element);
     if (painted.current && painted.current !== view) fadeOut(element, ghost.current);
     painted.current = view;
-    paint(freshPen(element, palette.current), view, plot, palette.current, pointed);
+    paint(freshPen(element, pagePalette()), view, plot, pagePalette(), pointed);
   }, [view, size, pointed]);
 
   const hover = (place: Place) => point(linkAt(view, plot, place));
@@ -99,7 +98,7 @@ function paint(pen: Pen, view: Plane, plot: Plot, palette: Palette, pointed: str
 /** Cells are snapped to the screen's pixels, so that no seam shows; alike neighbours are one box. */
 function paintGrid(pen: Pen, { columns, tone, strength }: Grid, plot: Plot, palette: Palette) {
   const edge = (from: number, to: number, share: number) =>
-    Math.round((from + (to - from) * share) * devicePixelRatio) / devicePixelRatio;
+    Math.round((from + (to - from) * share) * appearance.density) / appearance.density;
   const across = (column: number) => edge(plot.left, plot.right, column / columns);
   const up = (row: number) => edge(plot.bottom, plot.top, (row * columns) / tone.length);
   for (let start = 0, end = 1; start < tone.length; end++) {

@@ -4,7 +4,7 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom as zoomBehaviour, zoomIdentity } from "d3-zoom";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Tree, TreeNode } from "../scene";
-import { EASE_MS, freshPen, mayEase, type Palette, paletteOf, pixelsOf } from "./canvas";
+import { EASE_MS, freshPen, mayEase, pagePalette, pixelsOf } from "./canvas";
 import { moveTo } from "./chart-parts";
 import { layOut, type Placed, parentLink, type Zoom } from "./tree-layout";
 import { paintTree } from "./tree-paint";
@@ -128,13 +128,11 @@ function useSettled(placed: Placed[], frame: Element | null): Placed[] {
 /** Paints now, and on later frames while nodes glide to new places or a new path lights up. */
 function usePainting(placed: Placed[], pointed: string, trace: boolean, glides: boolean) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const palette = useRef<Palette | null>(null);
   const motion = useRef({ from: placed, to: placed, movedAt: -Infinity, tracedAt: -Infinity });
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    const colours = palette.current ?? paletteOf(element);
-    palette.current = colours;
+    const colours = pagePalette();
     const { to: before } = motion.current;
     if (before !== placed) {
       const now = glides && mayEase(element) ? performance.now() : -Infinity;

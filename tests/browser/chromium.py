@@ -22,15 +22,15 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(), args=["--disable-quic"])
 
 
-def install() -> None:
+def install_from_debian(*packages: str) -> bool:
+    """Whether that could be done: it takes root, on Debian."""
     release = Path("/etc/os-release")
-    is_debian = release.exists() and "ID=debian" in release.read_text().split()
-    if is_debian and os.geteuid() == 0:
-        subprocess.check_call(["apt-get", "update", "-qq"])
-        subprocess.check_call(["apt-get", "install", "-y", "-qq", "chromium"])
-    else:
-        subprocess.check_call([sys.executable, "-m", "playwright", "install", "chromium"])
+    if not (release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0):
+        return False
+    subprocess.check_call(["apt-get", "update", "-qq"])
+    subprocess.check_call(["apt-get", "install", "-y", "-qq", *packages])
+    return True
 
 
-if __name__ == "__main__" and not find():
-    install()
+if __name__ == "__main__" and not find() and not install_from_debian("chromium"):
+    subprocess.check_call([sys.executable, "-m", "playwright", "install", "chromium"])

@@ -30,7 +30,7 @@ def until_cached(page, names):
         """async names => {
           const found = () => Promise.all(names.map(name => caches.match(name)));
           while (!(await found()).every(Boolean)) await new Promise(requestAnimationFrame);
-          await Promise.all((await caches.keys()).map(name => navigator.locks.request(name, () => {})));
+          for (const name of await caches.keys()) await navigator.locks.request(name, () => {});
         }""",
         names,
     )

@@ -57,14 +57,18 @@ class Drawing(Outline):
 
     @cached_property
     def _counts(self) -> list[list[Any]]:
-        tree = self.model.tree_
-        counts: list[list[Any]] = (tree.value.astype(int) if tree.size[0] else tree.value).tolist()
+        value = self.model.tree_.value
+        if (value % 1).any() or value.max() > 2**31:  # weights, or a hand-written tree's shares
+            return [[float(f"{weight:.4g}") for weight in row] for row in value.tolist()]
+        counts: list[list[Any]] = value.astype(int).tolist()
         return counts
 
     def _leaf(self, node: int, answer: str) -> Node:
         counts = self._counts[node]
         most = counts.index(max(counts))
-        detail = f"{counts[most]:,} of {sum(counts):,}" if self.model.tree_.size.item(node) else ""
+        detail = (
+            f"{counts[most]:,} of {sum(counts):,.10g}" if self.model.tree_.size.item(node) else ""
+        )
         return Node(self.links[node], answer, self._classes[most], detail, self._tones[most])
 
     def _shade(self, node: int) -> tuple[Tone, float]:

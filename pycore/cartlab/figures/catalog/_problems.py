@@ -137,9 +137,9 @@ def _prune(random: Seeded, model: DecisionTreeClassifier) -> Problem:
         for node, (risky, safe) in zip(inner, tree.value[inner].tolist(), strict=True)
     )
     task = (
-        "Prune the tree of problem 3 on these validation loans. Work up from the bottom, and turn a "
-        "question into a leaf unless that makes more mistakes. A new leaf predicts the majority of "
-        f"its training loans: {votes}. Draw the tree that is left."
+        "Prune the tree of problem 3 on these validation loans. Work up from the bottom, and turn "
+        "a question into a leaf unless that makes more mistakes. A new leaf predicts the majority "
+        f"of its training loans: {votes}. Draw the tree that is left."
     )
     rows = [
         Row(

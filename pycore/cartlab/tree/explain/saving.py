@@ -2,19 +2,23 @@
 
 import json
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
 import numpy as np
 
+from cartlab.arrays import Array
 from cartlab.tree.ask import Ask, to_questions
 from cartlab.tree.base import DecisionTree
+from cartlab.tree.core.impurity import CRITERIA
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
+from cartlab.tree.options import one_of
 from cartlab.tree.schema import Schema
 
 FORMAT, VERSION = "cartlab-tree", 1
 _KINDS = {"classifier": DecisionTreeClassifier, "regressor": DecisionTreeRegressor}
+_HUGE = 1e302
 _TESTS = ("at_most", "above", "one_of", "is_missing", "if_missing")
 
 
@@ -54,7 +58,7 @@ def from_json(text: str | bytes) -> DecisionTreeClassifier | DecisionTreeRegress
         ValueError: If the text is not a saved tree, is damaged or comes from a newer release.
     """
     try:
-        saved = json.loads(text)
+        saved = json.loads(text, parse_constant=_refuse_constant)
     except (RecursionError, ValueError) as error:
         raise ValueError(f"This is not a saved tree, or not all of one: {error}.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
@@ -67,7 +71,9 @@ def from_json(text: str | bytes) -> DecisionTreeClassifier | DecisionTreeRegress
     try:
         return _load(saved)
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
-        raise ValueError(f"This saved tree is damaged: {error!r}.") from None
+        raise ValueError(
+            f"This saved tree is damaged: {type(error).__name__}, {str(error)[:200].rstrip('.')}."
+        ) from None
 
 
 def looks_saved(raw: bytes) -> bool:
@@ -99,7 +105,11 @@ def _load(saved: dict[str, Any]) -> DecisionTreeClassifier | DecisionTreeRegress
     if isinstance(options.get("class_weight"), list):
         options["class_weight"] = dict(options["class_weight"])
     categories = tuple(None if names is None else tuple(names) for names in saved["categories"])
-    schema = Schema(tuple(saved["features"]), categories, saved["named"])
+    schema = Schema(tuple(saved["features"]), categories, bool(saved["named"]))
+    for names in (schema.names, *filter(None, categories)):
+        _check_names(names, str)
+    if len(categories) != len(schema.names):
+        raise ValueError("each feature needs an entry in categories")
     questions = to_questions([_load_question(node.get("question")) for node in nodes], schema)
     questions.other_branch[:] = [node.get("other_branch", 0) for node in nodes]
     tree = Tree(
@@ -111,9 +121,14 @@ def _load(saved: dict[str, Any]) -> DecisionTreeClassifier | DecisionTreeRegress
             for key in ("weight", "value", "impurity")
         ),
     )
-    classes = np.array(saved["classes"]) if saved["kind"] == "classifier" else None
-    _check(tree, 1 if classes is None else len(classes))
+    classes = None
+    if saved["kind"] == "classifier":
+        _check_names(saved["classes"], str if isinstance(saved["classes"][0], str) else int | float)
+        classes = np.array(saved["classes"])
+    _check_shape(tree)
+    _check_amounts(tree, classes)
     model: DecisionTreeClassifier | DecisionTreeRegressor = _KINDS[saved["kind"]](**options)
+    one_of("criterion", model.criterion, ["squared_error"] if classes is None else CRITERIA)
     return model._adopt(tree, schema, classes)
 
 
@@ -123,7 +138,29 @@ def _load_question(saved: dict[str, Any] | None) -> Ask | None:
     return None if saved is None else Ask(**saved)
 
 
-def _check(tree: Tree, n_values: int) -> None:
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"it holds {name}")
+
+
+def _check_names(names: Sequence[Any], kind: Any) -> None:
+    if not all(isinstance(name, kind) for name in names) or len(set(names)) < len(names):
+        raise ValueError("its features, categories and classes must each be different and alike")
+
+
+def _check_amounts(tree: Tree, classes: Array | None) -> None:
+    n_values = 1 if classes is None else len(classes)
+    amounts = np.column_stack([tree.size, tree.weight, tree.impurity, tree.value])
+    if amounts.shape != (len(tree), 3 + n_values) or not (abs(amounts) < _HUGE).all():
+        raise ValueError(f"each node needs a size, a weight, an impurity and {n_values} values")
+    weights = np.column_stack([tree.weight] + [tree.value.sum(axis=1)] * (classes is not None))
+    counts = np.column_stack([tree.size] + [tree.value] * (classes is not None))
+    if not ((weights > 0).all() and (counts >= 0).all() and (tree.impurity > -1e-9).all()):
+        raise ValueError("a node has no weight, or a negative amount")
+    if (tree.weight[1:] > tree.weight[tree.parent[1:]] * (1 + 1e-9)).any():
+        raise ValueError("a node weighs more than its parent")
+
+
+def _check_shape(tree: Tree) -> None:
     """Refuse nodes that do not form a tree, which could send a walk round in circles."""
     node, n_branches = np.arange(len(tree)), tree.questions.n_branches
     inner = node[~tree.is_leaf][tree.first_child[~tree.is_leaf].argsort()]
@@ -138,5 +175,3 @@ def _check(tree: Tree, n_values: int) -> None:
         and (tree.depth[1:] == tree.depth[tree.parent[1:]] + 1).all()
     ):
         raise ValueError("its nodes do not form a tree")
-    if tree.value.shape != (len(tree), n_values) or not np.isfinite(tree.value).all():
-        raise ValueError(f"each node needs {n_values} finite values")
