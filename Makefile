@@ -15,7 +15,7 @@ serve: $(READY)
 
 test: lint
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 test-browsers: $(READY)
 	$(BIN)/python -m tests.other_browsers.drivers

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
+SHELL = "chromium-headless-shell"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -18,8 +19,10 @@ def find() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(), args=["--disable-quic"])
+def launch(playwright: Playwright, *, bare: bool = False) -> Browser:
+    """With `bare`, the same engine without a browser's windows if it is there, which is quicker."""
+    shell = shutil.which(SHELL) if bare and "CARTLAB_BROWSER" not in os.environ else None
+    return playwright.chromium.launch(executable_path=shell or find(), args=["--disable-quic"])
 
 
 def install_from_debian(*packages: str) -> bool:
@@ -32,5 +35,5 @@ def install_from_debian(*packages: str) -> bool:
     return True
 
 
-if __name__ == "__main__" and not find() and not install_from_debian("chromium"):
+if __name__ == "__main__" and not find() and not install_from_debian("chromium", SHELL):
     subprocess.check_call([sys.executable, "-m", "playwright", "install", "chromium"])

@@ -16,7 +16,7 @@ def base(site):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, bare=True)
 
 
 @pytest.fixture

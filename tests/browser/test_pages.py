@@ -1,22 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from cartlab.site.lessons import read_lessons
 from tests.conftest import ROOT
 
-PAGES = [
-    "",
-    "playground/",
-    "progress/",
-    "your-data/",
-    "instructors/",
-    "instructors/worksheets/",
-    *(f"lessons/{x.slug}/" for x in read_lessons(ROOT / "docs")),
-]
+SOURCES = (path.relative_to(ROOT / "docs").as_posix() for path in (ROOT / "docs").rglob("*.md"))
+PAGES = sorted(name.replace(".md", "/").removesuffix("index/") for name in SOURCES)
 AUDIT = """async () => {
-  const rules = {runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]};
-  const {violations} = await axe.run(".md-content", rules);
-  return violations.map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 160)}`);
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const {violations} = await axe.run(document, {runOnly, resultTypes: ["violations"]});
+  return violations.map(({id, nodes}) => `${id} ×${nodes.length}: ${nodes[0].html.slice(0, 160)}`);
 }"""
 CUT_OFF = """() =>
   [...document.querySelectorAll(".cart-view :is(text, .cart-node, li), .cart-control")]
@@ -29,7 +21,7 @@ CUT_OFF = """() =>
 
 
 @pytest.mark.parametrize("path", PAGES)
-@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
 def test_a_page_is_accessible_and_nothing_sticks_out(new_visit, path, width, scheme):
     visit = new_visit(viewport={"width": width, "height": 844}, color_scheme=scheme)
     page = visit.page
@@ -38,7 +30,9 @@ def test_a_page_is_accessible_and_nothing_sticks_out(new_visit, path, width, sch
     )
     page.goto(visit.base + path)
     page.evaluate("document.fonts.ready")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.evaluate(
+        "for (const when of ['before', 'after']) dispatchEvent(new Event(when + 'print'))"
+    )
     expect(page.locator(".cart-view:empty")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(CUT_OFF) == []
@@ -47,6 +41,8 @@ def test_a_page_is_accessible_and_nothing_sticks_out(new_visit, path, width, sch
         assert page.evaluate(CUT_OFF) == []
     page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
     assert page.evaluate(AUDIT) == []
+    page.set_viewport_size({"width": 640, "height": 400})  # a laptop's screen at 200%
+    assert page.evaluate("document.documentElement.scrollWidth") <= 640
 
 
 def test_on_a_phone_a_step_and_the_change_that_it_makes_are_on_screen_together(new_visit):

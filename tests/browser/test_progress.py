@@ -90,7 +90,7 @@ def test_a_version_1_file_opens_whole_and_reset_asks_first(visit):
     for answer, said in (("dismiss", "Nothing was erased"), ("accept", "has been erased")):
         page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
         page.get_by_role("button", name="Reset progress").click()
-        expect(page.get_by_role("status")).to_contain_text(said)
+        expect(page.locator("cart-progress [role=status]")).to_contain_text(said)
         assert (KEY in stored(page)) == (answer == "dismiss")
 
 
@@ -110,7 +110,7 @@ def test_a_bad_file_or_a_refused_import_changes_nothing(visit):
     ]:
         file = {"name": "p.json", "mimeType": "application/json", "buffer": text.encode()}
         page.get_by_label("Import progress").set_input_files(file)
-        expect(page.get_by_role("status")).to_contain_text(said)
+        expect(page.locator("cart-progress [role=status]")).to_contain_text(said)
         assert stored(page) == before
 
 
