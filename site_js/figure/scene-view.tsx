@@ -1,6 +1,7 @@
 /** A scene: its headline numbers, legend, panels and summary. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { announce } from "../page/announce";
 import { appearance } from "../page/appearance";
 import type { Scene } from "../scene";
 import { Swatch } from "../views/markers";
@@ -11,6 +12,11 @@ import { Panels } from "./panels";
 type Props = { scene: Scene; hands: Hands; look: number | null };
 
 export function SceneView({ scene, hands, look }: Props) {
+  const said = useRef(scene.summary);
+  useEffect(() => {
+    if (said.current !== scene.summary) announce(scene.summary);
+    said.current = scene.summary;
+  }, [scene.summary]);
   return (
     <>
       <div class="cart-headline">
@@ -34,9 +40,7 @@ export function SceneView({ scene, hands, look }: Props) {
         </div>
       </div>
       <Panels scene={scene} hands={hands} look={look} />
-      <div class="cart-summary" aria-live="polite">
-        {scene.summary}
-      </div>
+      <div class="cart-summary">{scene.summary}</div>
     </>
   );
 }

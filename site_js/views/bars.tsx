@@ -4,7 +4,7 @@ import { classesFor, colour, textWidth, type ViewProps } from "./view";
 import { Worked } from "./worked";
 
 export function BarsView({ view, size, hands, pointed, point }: ViewProps<Bars>) {
-  const pitch = Math.max(22, Math.min(48, size.height / view.bars.length));
+  const pitch = Math.max(24, Math.min(48, size.height / view.bars.length));
   // The page sets every digit as wide as a zero, which a canvas does not.
   const widest = (texts: string[]) =>
     Math.ceil(Math.max(...texts.map((t) => textWidth(t.replace(/\d/g, "0"), 13, 600))));

@@ -1,22 +1,23 @@
 /** A tree diagram that folds, pans and zooms: a canvas, under a clear button for each node. */
 
-import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom as zoomBehaviour, zoomIdentity } from "d3-zoom";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Tree, TreeNode } from "../scene";
-import { EASE_MS, freshPen, mayEase, pagePalette, pixelsOf } from "./canvas";
+import { pixelsOf } from "./canvas";
 import { moveTo } from "./chart-parts";
-import { layOut, type Placed, parentLink, type Zoom } from "./tree-layout";
-import { paintTree } from "./tree-paint";
-import { classesFor, contains, type Size, type ViewProps } from "./view";
+import { placeOf } from "./dragging";
+import { layOut, type Placed, parentLink } from "./tree-layout";
+import { usePainting, useZoom } from "./tree-motion";
+import { nodeAfter, nodeAt, pressable, targetOf } from "./tree-targets";
+import { classesFor, contains, type ViewProps } from "./view";
 
-const TRACE_MS = 280;
 const PAUSE_MS = 80;
+/** In a larger tree, Tab stops at just one node. */
+const MOST_TAB_STOPS = 31;
 
 export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>) {
   const [folded, setFolded] = useState<string[]>([]);
   const [visited, setVisited] = useState("");
-  const { frame, zoom, zoomBy } = useZoom(size);
+  const { frame, zoom, zoomBy, bringIntoView } = useZoom(size);
   const placed = useMemo(
     () => layOut(fold(view.nodes, folded), size, zoom),
     [view, size, zoom, folded],
@@ -24,31 +25,54 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
   const canvas = usePainting(placed, pointed, view.trace, zoom.k === 1);
   const crowded = zoom.k > 1 || placed.some(({ form }) => form === "dot" || form === "brief");
   const hint = placed.find(({ node, form }) => node.link === pointed && form !== "tall")?.node;
+  const settled = useSettled(placed, frame.current);
+  const targets = useMemo(() => pressable(settled, visited), [settled, visited]);
 
   const visit = (link: string) => {
     point(link);
     setVisited(link);
   };
-  const nodeButton = ({ node, form, x, y, width, height }: Placed) => (
-    <button
-      key={node.link}
-      type="button"
-      class={`cart-node is-${form} ${node.tone === null ? "" : "is-leaf"} ${classesFor(node.link, node.look, pointed)}`}
-      style={`translate: ${x - width / 2}px ${y - height / 2}px; width: ${width}px; height: ${height}px`}
-      aria-label={`${node.answer} ${node.label} ${node.detail}`.trim()}
-      data-link={node.link}
-      data-note={(!node.set && node.working) || undefined}
-      data-note-title={`${node.label} ${node.tone === null ? node.detail : ""}`}
-      onClick={() => node.set && hands.set(node.set)}
-      onPointerEnter={() => visit(node.link)}
-      onPointerLeave={() => point("")}
-      onFocus={() => visit(node.link)}
-      onBlur={() => point("")}
-    />
-  );
+  const toFocus = useRef("");
+  useLayoutEffect(() => {
+    if (toFocus.current)
+      frame.current?.querySelector<HTMLElement>(`[data-link="${toFocus.current}"]`)?.focus();
+    toFocus.current = "";
+  }, [visited]);
+
+  const nodeButton = (own: Placed) => {
+    const { node, form } = own;
+    const { left, top, width, height } = targetOf(own);
+    const isStop = settled.length <= MOST_TAB_STOPS || !own.parent || node.link === visited;
+    return (
+      <button
+        key={node.link}
+        type="button"
+        tabIndex={isStop ? 0 : -1}
+        class={`cart-node is-${form} ${node.tone === null ? "" : "is-leaf"} ${classesFor(node.link, node.look, pointed)}`}
+        style={`translate: ${left}px ${top}px; width: ${width}px; height: ${height}px`}
+        aria-label={`${node.answer} ${node.label} ${node.detail}`.trim()}
+        data-link={node.link}
+        data-note={(!node.set && node.working) || undefined}
+        data-note-title={`${node.label} ${node.tone === null ? node.detail : ""}`}
+        onClick={() => node.set && hands.set(node.set)}
+        onFocus={() => {
+          visit(node.link);
+          bringIntoView(own);
+        }}
+        onBlur={() => point("")}
+        onKeyDown={(event) => {
+          const next = event.altKey ? null : nodeAfter(settled, node.link, event.key);
+          if (!next) return;
+          event.preventDefault();
+          toFocus.current = next.node.link;
+          visit(next.node.link);
+        }}
+      />
+    );
+  };
   const foldButton = ({ node, depth, x, y, height }: Placed) => {
     const mayFold = (crowded || folded.length > 0) && node.tone === null && depth > 0;
-    if (!node.hidden && !(mayFold && node.link === visited)) return null;
+    if (!node.hidden && !(mayFold && node.link === visited)) return [];
     const others = folded.filter((link) => link !== node.link);
     return (
       <button
@@ -60,30 +84,56 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
         aria-label={node.hidden ? `+${node.hidden} more nodes` : "Fold this branch"}
         onClick={() => setFolded(node.hidden ? others : [...others, node.link])}
       >
-        {node.hidden ? `+${node.hidden}` : "−"}
+        <span>{node.hidden ? `+${node.hidden}` : "−"}</span>
       </button>
     );
   };
+  const buttons = useMemo(() => {
+    const badges = settled.filter((own) => own.node.hidden && !targets.includes(own));
+    return [
+      ...targets.flatMap((own) => [nodeButton(own), foldButton(own)].flat()),
+      ...badges.flatMap(foldButton),
+    ];
+  }, [targets, pointed]);
 
-  const settled = useSettled(placed, frame.current);
-  const buttons = useMemo(
-    () =>
-      settled
-        .toSorted(inReadingOrder)
-        .flatMap((own) => [nodeButton(own), foldButton(own) ?? []].flat()),
-    [settled, pointed, visited],
-  );
-
+  // A mouse gives a button to whichever node it is over. A finger is too blunt for that, so a tap
+  // among nodes that are too close to tell apart zooms in.
+  const hasZoomed = useRef(false);
+  const onPointerMove = (event: PointerEvent) => {
+    if (event.pointerType === "touch" || (event.target as Element).closest(".cart-fold")) return;
+    const link = nodeAt(settled, placeOf(event))?.node.link;
+    if (link) visit(link);
+    else point("");
+  };
+  const onPointerUp = (event: PointerEvent) => {
+    const place = placeOf(event);
+    const isTap = Math.hypot(place.x - (place.from?.x ?? 0), place.y - (place.from?.y ?? 0)) < 6;
+    const unpressable = settled.filter((own) => !targets.includes(own));
+    const isOnTree = !(event.target as Element).closest(".cart-zoom, .cart-fold");
+    hasZoomed.current =
+      event.pointerType === "touch" && isTap && isOnTree && !!nodeAt(unpressable, place);
+    if (hasZoomed.current) zoomBy(2, place);
+  };
   return (
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset would be announced as part of a form
     <div
       class={`cart-tree ${zoom.k > 1 ? "is-zoomed" : ""}`}
       ref={frame}
-      onPointerLeave={(event) => event.pointerType === "mouse" && setVisited("")}
+      role="group"
+      aria-label="Tree. The arrow keys move between its nodes."
+      onPointerDown={placeOf}
+      onPointerMove={onPointerMove}
+      onPointerUp={onPointerUp}
+      onTouchEndCapture={(event) => hasZoomed.current && event.preventDefault()} // so no click follows
+      onPointerLeave={(event) => {
+        const hasFocus = frame.current?.contains(document.activeElement);
+        if (event.pointerType === "mouse" && !hasFocus) setVisited("");
+      }}
     >
       <canvas ref={canvas} {...pixelsOf(size)} />
       {buttons}
       {hint && <div class="cart-tree-hint">{`${hint.label} ${hint.detail}`}</div>}
-      {crowded && (
+      {(crowded || targets.length < settled.length) && (
         <div class="cart-zoom">
           <button
             type="button"
@@ -125,62 +175,6 @@ function useSettled(placed: Placed[], frame: Element | null): Placed[] {
   return settled.current;
 }
 
-/** Paints now, and on later frames while nodes glide to new places or a new path lights up. */
-function usePainting(placed: Placed[], pointed: string, trace: boolean, glides: boolean) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const motion = useRef({ from: placed, to: placed, movedAt: -Infinity, tracedAt: -Infinity });
-
-  useLayoutEffect(() => {
-    const element = canvas.current as HTMLCanvasElement;
-    const colours = pagePalette();
-    const { to: before } = motion.current;
-    if (before !== placed) {
-      const now = glides && mayEase(element) ? performance.now() : -Infinity;
-      const isNewPath = trace && markedIn(before) !== markedIn(placed);
-      motion.current = {
-        from: before,
-        to: placed,
-        movedAt: now,
-        tracedAt: isNewPath ? now : -Infinity,
-      };
-    }
-    const { from, movedAt, tracedAt } = motion.current;
-    let request = 0;
-    const paint = () => {
-      const moved = Math.min(1, (performance.now() - movedAt) / EASE_MS);
-      const reached = (performance.now() - tracedAt) / TRACE_MS;
-      const shown = moved < 1 ? between(from, placed, moved * (2 - moved)) : placed;
-      paintTree(freshPen(element, colours), colours, shown, pointed, reached);
-      const tracing = placed.some(({ node, depth }) => node.look === "marked" && depth > reached);
-      if (moved < 1 || tracing) request = requestAnimationFrame(paint);
-    };
-    paint();
-    return () => cancelAnimationFrame(request);
-  }, [placed, pointed]);
-  return canvas;
-}
-
-function markedIn(placed: Placed[]): string {
-  return placed.flatMap(({ node }) => (node.look === "marked" ? node.link : [])).join();
-}
-
-/** The new nodes, part of the way from where they were. One that is new grows out of its parent. */
-function between(before: Placed[], after: Placed[], share: number): Placed[] {
-  const starts = new Map(before.map((own) => [own.node.link, own]));
-  const moving = new Map<Placed | null, Placed>();
-  for (const own of after) {
-    const start = starts.get(own.node.link) ?? starts.get(parentLink(own.node.link)) ?? own;
-    starts.set(own.node.link, start);
-    const [x, y] = [start.x + (own.x - start.x) * share, start.y + (own.y - start.y) * share];
-    moving.set(own, { ...own, x, y, parent: moving.get(own.parent) ?? null });
-  }
-  return [...moving.values()];
-}
-
-function inReadingOrder(a: Placed, b: Placed): number {
-  return a.node.link < b.node.link ? -1 : 1;
-}
-
 function fold(nodes: TreeNode[], folded: string[]): TreeNode[] {
   if (!folded.length) return nodes;
   const under = (link: string) => nodes.filter((node) => contains(link, parentLink(node.link)));
@@ -190,34 +184,4 @@ function fold(nodes: TreeNode[], folded: string[]): TreeNode[] {
     .map((node) =>
       folded.includes(node.link) ? { ...node, hidden: under(node.link).length } : node,
     );
-}
-
-/** Drag to pan once zoomed; pinch or Ctrl-wheel to zoom. A plain wheel scrolls the page. */
-function useZoom({ width, height }: Size) {
-  const frame = useRef<HTMLDivElement>(null);
-  const [zoom, setZoom] = useState<Zoom>(zoomIdentity);
-  const behaviour = useMemo(() => zoomBehaviour<HTMLDivElement, unknown>(), []);
-  const selection = () => select(frame.current as HTMLDivElement);
-  useLayoutEffect(() => {
-    const bounds: [[number, number], [number, number]] = [
-      [0, 0],
-      [width, height],
-    ];
-    behaviour
-      .scaleExtent([1, 16])
-      .extent(bounds)
-      .translateExtent(bounds)
-      .clickDistance(4)
-      .filter((event: MouseEvent & Partial<TouchEvent>) => {
-        if (event.type === "wheel") return event.ctrlKey;
-        return frame.current?.classList.contains("is-zoomed") || event.touches?.length === 2;
-      })
-      .on("zoom", ({ transform }: D3ZoomEvent<HTMLDivElement, unknown>) =>
-        setZoom(transform.k < 1.01 ? zoomIdentity : transform),
-      );
-    selection().call(behaviour).on("dblclick.zoom", null);
-  }, [width, height]);
-  const zoomBy = (factor: number) =>
-    behaviour.scaleBy(selection(), factor, [width / 2, height / 3]);
-  return { frame, zoom, zoomBy };
 }

@@ -24,16 +24,7 @@ CUT_OFF = """() =>
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
 def test_a_page_is_accessible_and_nothing_sticks_out(new_visit, path, width, scheme):
     visit = new_visit(viewport={"width": width, "height": 844}, color_scheme=scheme)
-    page = visit.page
-    visit.context.route(
-        "**/worker.*.js", lambda route: route.fulfill(content_type="text/javascript")
-    )
-    page.goto(visit.base + path)
-    page.evaluate("document.fonts.ready")
-    page.evaluate(
-        "for (const when of ['before', 'after']) dispatchEvent(new Event(when + 'print'))"
-    )
-    expect(page.locator(".cart-view:empty")).to_have_count(0)
+    page = visit.without_python(path)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(CUT_OFF) == []
     for button in page.locator(".cart-try").all():
@@ -43,6 +34,22 @@ def test_a_page_is_accessible_and_nothing_sticks_out(new_visit, path, width, sch
     assert page.evaluate(AUDIT) == []
     page.set_viewport_size({"width": 640, "height": 400})  # a laptop's screen at 200%
     assert page.evaluate("document.documentElement.scrollWidth") <= 640
+
+
+@pytest.mark.parametrize(
+    "path", [path for path in PAGES if path.count("/") == 2 and "lessons" in path]
+)
+def test_without_javascript_a_lesson_reads_as_a_book(new_visit, path):
+    visit = new_visit(java_script_enabled=False, viewport={"width": 360, "height": 844})
+    visit.page.goto(visit.base + path)
+    parts = "cart-figure pre, figcaption, .cart-outcome, .cart-option, .cart-code code, .cart-hint"
+    assert (
+        visit.page.locator(parts).count()
+        == visit.page.locator(parts).filter(visible=True).count()
+        > 20
+    )
+    assert visit.page.locator(".md-content button:not(.cart-worked):visible").count() == 0
+    assert visit.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_on_a_phone_a_step_and_the_change_that_it_makes_are_on_screen_together(new_visit):

@@ -74,6 +74,17 @@ def test_without_javascript_figures_and_steps_are_text(new_visit):
     expect(figure.steps.first.locator(".cart-outcome")).to_be_visible()
 
 
+def test_a_worker_that_dies_is_replaced_and_the_readers_state_is_kept(visit):
+    figure = visit.open(MOWERS, "mower-split")
+    figure.update({"feature": "lot", "lot": 21})
+    with visit.page.expect_worker(lambda worker: "cartlab" in worker.url):
+        visit.workers[0].evaluate("setTimeout(() => { throw new Error('crash') })")
+        figure.element.get_by_role("slider").press("ArrowRight")
+    figure.element.get_by_role("slider").press("ArrowRight")
+    assert (figure.until("live").facts["threshold"], len(visit.workers)) == (21.1, 2)
+    visit.faults[:] = [fault for fault in visit.faults if "crash" not in fault]
+
+
 def test_an_import_that_was_not_packed_fetches_the_rest_of_the_library(visit):
     visit.open("playground/", "playground")
     load = "abs.__self__.__import__"  # a task's condition is the page's one way to run Python

@@ -26,6 +26,16 @@ class Visit:
         self.page.goto(self.base + path)
         return self.figure(figure_id).until("live")
 
+    def without_python(self, path):
+        """A page with all its figures drawn, for tests that need only their prepared scenes."""
+        self.context.route("**/worker.*.js", lambda r: r.fulfill(content_type="text/javascript"))
+        self.page.goto(self.base + path)
+        self.page.evaluate("document.fonts.ready.then(() => {})")
+        for event in ("beforeprint", "afterprint"):
+            self.page.evaluate("name => dispatchEvent(new Event(name))", event)
+        expect(self.page.locator(".cart-view:empty")).to_have_count(0)
+        return self.page
+
     def exercise(self, path, exercise_id):
         self.page.goto(f"{self.base}{path}#{exercise_id}")
         return Exercise(self.page, exercise_id)

@@ -31,12 +31,11 @@ class Terms(_PageStep):
 
 
 class WideTables(_PageStep):
-    """Lets a keyboard reach, and so scroll, a table that may be wider than a phone."""
+    """Lets a keyboard reach, and so scroll, a table, which may be wider than a phone."""
 
     def run(self, root: Element) -> None:
         for table in root.iter("table"):
-            if len(table.findall("thead/tr/th")) > 4:
-                table.set("tabindex", "0")
+            table.set("tabindex", "0")
 
 
 class PageChecks(_PageStep):
