@@ -5,48 +5,67 @@ import platform
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Playwright, sync_playwright
 
-from benchmarks import engine, ensembles, exercises, in_browser, redraw, startup, tables
-from benchmarks.stock import ROOT, write_stock
+from benchmarks import (
+    engine,
+    ensembles,
+    exercises,
+    in_browser,
+    pages,
+    redraw,
+    startup,
+    tables,
+    walking,
+    wide,
+)
+from benchmarks.stock import write_stock
 from tests.browser import chromium
 
-PARTS = ("engine", "ensembles", "browser", "startup", "redraw", "exercises", "tables")
+NATIVE = {"engine": engine.run, "ensembles": ensembles.run, "wide": wide.run}
+IN_BROWSER = ("startup", "exercises", "browser", "tables", "redraw", "pages", "walking")
 
 
 def main(parts: list[str]) -> None:
     """Run the named parts."""
-    if unknown := set(parts) - set(PARTS):
-        sys.exit(f"There is no benchmark {min(unknown)!r}. There are: {', '.join(PARTS)}.")
+    if unknown := set(parts) - {*NATIVE, *IN_BROWSER}:
+        known = ", ".join([*NATIVE, *IN_BROWSER])
+        sys.exit(f"There is no benchmark {min(unknown)!r}. There are: {known}.")
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scikit-learn"))
     machine = f"{os.cpu_count()} cores, {platform.machine()}"
     print(f"{machine}, Python {platform.python_version()}, {libraries}")
-    if "engine" in parts:
-        engine.run()
-    if "ensembles" in parts:
-        ensembles.run()
-    if set(parts) <= {"engine", "ensembles"}:
-        return
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site, stock = Path(scratch, "site"), Path(scratch, "stock")
-        subprocess.check_call([sys.executable, "-m", "mkdocs", "build", "-q", "-d", site], cwd=ROOT)
-        write_stock(stock)
-        if "startup" in parts:
-            startup.run(playwright, site, stock)
-        if "exercises" in parts:
-            exercises.run(playwright, site, stock)
-        browser = chromium.launch(playwright)
-        print(f"\nChromium {browser.version}")
-        if "browser" in parts:
-            in_browser.run(browser, stock)
-        if "tables" in parts:
-            tables.run(browser, site, Path(scratch))
-        if "redraw" in parts:
-            redraw.run(browser, site)
+    for name in filter(parts.__contains__, NATIVE):
+        NATIVE[name]()
+    if names := list(filter(parts.__contains__, IN_BROWSER)):
+        with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+            _in_browser(names, playwright, Path(scratch))
+
+
+def _in_browser(names: list[str], playwright: Playwright, scratch: Path) -> None:
+    site, stock, began = scratch / "site", scratch / "stock", time.perf_counter()
+    command = [Path(sys.executable).with_name("cartlab"), "build", site]
+    subprocess.run(command, check=True, capture_output=True)
+    print(f"\nThe site took {time.perf_counter() - began:.0f} s to build.")
+    write_stock(stock)
+    browser = chromium.launch(playwright)
+    print(f"Chromium {browser.version}")
+    jobs: dict[str, Callable[[], None]] = {
+        "startup": lambda: startup.run(playwright, site, stock),
+        "exercises": lambda: exercises.run(playwright, site, stock),
+        "browser": lambda: in_browser.run(browser, stock),
+        "tables": lambda: tables.run(browser, site, scratch),
+        "redraw": lambda: redraw.run(browser, site),
+        "pages": lambda: pages.run(browser, site),
+        "walking": lambda: walking.run(browser, site),
+    }
+    for name in names:
+        jobs[name]()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(PARTS))
+    main(sys.argv[1:] or [*NATIVE, *IN_BROWSER])
