@@ -48,7 +48,7 @@ def main(parts: list[str]) -> None:
 
 def _in_browser(names: list[str], playwright: Playwright, scratch: Path) -> None:
     site, stock, began = scratch / "site", scratch / "stock", time.perf_counter()
-    command = [Path(sys.executable).with_name("cartlab"), "build", site]
+    command = [str(Path(sys.executable).with_name("cartlab")), "build", str(site)]
     subprocess.run(command, check=True, capture_output=True)
     print(f"\nThe site took {time.perf_counter() - began:.0f} s to build.")
     write_stock(stock)

@@ -17,7 +17,7 @@ _USE_THE_PAGE = """async () => {
   for (const part of document.querySelectorAll("cart-figure, cart-exercise")) {
     part.scrollIntoView();
     await frame();
-    for (const button of part.parentElement.querySelectorAll(":scope > cart-steps .cart-try")) button.click();
+    for (const step of document.querySelectorAll(`[for=${part.id}] .cart-try`)) step.click();
     if (part.matches("cart-exercise")) part.querySelector(".cart-action").click();
     while (part.ariaBusy === "true") await frame();
   }

@@ -23,14 +23,18 @@ def distinct(values: Array) -> Array:
     return np.concatenate([ordered[:1], ordered[1:][is_new]])
 
 
-LONG = 1 << 16
+SHORT, LONG = 1 << 10, 1 << 16
 
 
 def sort_rows(values: Array) -> tuple[Indexes, Array]:
     """The order that sorts each row of a matrix, NaN last, and the sorted rows."""
     length = values.shape[1]
     row_starts = np.arange(0, values.size, length)[:, None]
-    order = values.argsort(axis=1) if length < LONG else _nearly_sorting_order(values)
+    if length >= LONG:
+        order = _nearly_sorting_order(values)
+    else:  # a single NaN makes NumPy leave its fast sort, and no value here is infinite
+        has_gaps = length > SHORT and np.isnan(values).any()
+        order = (np.fmin(values, np.inf) if has_gaps else values).argsort(axis=1)
     values = values.take(order + row_starts, mode="clip")
     if length >= LONG and not (values[:, :-1] <= values[:, 1:]).all():
         last_touch = values.argsort(axis=1, kind="stable") + row_starts  # quick if nearly sorted

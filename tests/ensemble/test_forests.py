@@ -74,6 +74,7 @@ def test_the_short_cuts_change_no_tree(options, monkeypatch):
 
     together = trees()
     monkeypatch.setattr(forest_module, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(features_module, "_FEW_ROWS", 0)
     assert trees() == together
     monkeypatch.setattr(features_module, "MOST_GROUPED", 0)  # every feature is scored
     assert trees() == together

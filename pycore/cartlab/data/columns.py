@@ -11,10 +11,10 @@ import numpy as np
 from cartlab.data.dates import iso_dates
 from cartlab.data.faults import Ambiguous, quoted
 from cartlab.data.numerals import (
-    MISSING,
     NO_NUMBER,
     Mark,
     Numeral,
+    is_blank,
     marks_that_fit,
     numeral,
     plain_numbers,
@@ -55,20 +55,26 @@ def table_of(
 
 
 class _Cells:
-    """One column. The work is done once for each different cell."""
+    """One column. Unless it is plain numbers, the work is done once for each different cell."""
 
     def __init__(self, sheet: Sheet, name: str, kind: Kind | None, decimal: Mark | None) -> None:
         self.sheet, self.name, self.kind, self.decimal = sheet, name, kind, decimal
         self.cells: Sequence[str] = sheet.columns[name]
-        self.counts = Counter(self.cells)
-        self.known = [cell for cell in self.counts if cell.strip().lower() not in MISSING]
-        self.plain = None if kind == "categorical" else plain_numbers(self.known)
-        dotted = (cell for cell in self.known if "." in cell)
-        self.has_points = self.plain is not None and next(dotted, None) is not None
+        self.plain = None if kind == "categorical" else plain_numbers(self.cells)
+        self.has_points = self.plain is not None and "." in "".join(self.cells)
         if self.has_points and (sheet.separator in (";", "\t") or decimal == ","):
-            readings = (numeral(cell) for cell in self.known if "." in cell)
+            readings = (numeral(cell) for cell in self.cells if "." in cell)
             if all(one and one.by_comma is not None for one in readings):
                 self.plain, self.has_points = None, False  # 1.234 may be over a thousand
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.cells)
+
+    @cached_property
+    def known(self) -> list[str]:
+        """The different cells that are not blank."""
+        return [cell for cell in self.counts if not is_blank(cell)]
 
     @cached_property
     def numerals(self) -> dict[str, Numeral]:
@@ -147,10 +153,9 @@ class _Cells:
 
     def column(self, mark: Mark | None, notes: list[str]) -> Column:
         """The values. Anything that was dropped from the cells is added to `notes`."""
-        number: dict[str, float | None]
         if self.plain is not None:
-            number = dict(zip(self.known, self.plain, strict=True))
-        elif self.numerals:
+            return Column(self.name, self.plain)
+        if self.numerals:
             number = {cell: one.by(mark or max(self.marks)) for cell, one in self.numerals.items()}
             if unit := max(one.unit for one in self.numerals.values()):
                 notes.append(f"The unit {unit!r} was taken off the numbers in {self.name!r}.")

@@ -2,17 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from functools import cache
 from math import isfinite
+from operator import length_hint
 from typing import Literal, NamedTuple
+
+import numpy as np
+
+from cartlab.arrays import Floats
 
 Mark = Literal[".", ","]
 
 MISSING = frozenset({"", "na", "n/a", "nan", "?", "#n/a"})
 NO_NUMBER = frozenset({"null", "-", "--", "–", "—", "."})
 """These are missing values among numbers, but can be categories."""
+
+_MOST_SPELLINGS = 12
 
 
 class Numeral(NamedTuple):
@@ -36,12 +42,19 @@ def looks_numeric(cell: str) -> bool:
     return (found := numeral(cell)) is not None and not found.unit.isalpha()
 
 
-def plain_numbers(cells: Collection[str]) -> list[float] | None:
-    """The values, if Python can read every cell as it stands. This is the quick, usual case."""
-    with suppress(ValueError):
-        values = list(map(float, cells))
-        if all(map(isfinite, values)) and "_" not in "".join(cells):
-            return values
+def plain_numbers(cells: Sequence[str]) -> Floats | None:
+    """The values, if Python can read every cell that is not blank: the quick, usual case."""
+    blanks = {"": "nan"}
+    while len(blanks) < _MOST_SPELLINGS:
+        unread = iter(cells)
+        try:
+            values = np.fromiter(map(float, map(blanks.get, unread, cells)), np.float64, len(cells))
+        except ValueError:
+            if not is_blank(culprit := cells[-1 - length_hint(unread)]):
+                break
+            blanks[culprit] = "nan"
+        else:
+            return None if np.isinf(values).any() or "_" in "".join(cells) else values
     return None
 
 

@@ -1,6 +1,8 @@
 """Read a CSV, TSV or .xlsx file into a `Table`."""
 
-from collections.abc import Callable, Iterable, Mapping
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -49,6 +51,19 @@ def read_table(
     return table_of(read_sheet(raw, header=header, sheet=sheet), kinds or {}, decimal)
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A list per row sets Python's cycle collector off again and again, for nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def read_sheet(
     content: bytes | str,
     *,

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -98,8 +99,10 @@ class Schema:
         if feature in self.codes:
             code: dict[str | None, float] = {None: np.nan}
             code.update(self.codes[feature].items())
-            names = Column.of(column.name, column.values, "categorical").values.tolist()
-            return np.array([code.get(name, UNKNOWN) for name in names], np.float64)
+            if column.kind == "numeric":
+                column = Column.of(column.name, column.values, "categorical")
+            codes = map(code.get, column.values.tolist(), repeat(UNKNOWN))
+            return np.fromiter(codes, np.float64, len(column))
         try:
             return column.values.astype(np.float64, copy=False)
         except ValueError as error:

@@ -12,6 +12,9 @@ from cartlab.tree.core.drawn import DrawnColumns
 from cartlab.tree.core.scan import MOST_GROUPED, Ranks, SortedColumns
 from cartlab.tree.core.search import Columns, Lanes
 
+_FEW_ROWS = 1000
+"""Up to this many, scoring every feature takes fewer calls than picking out the drawn ones."""
+
 
 @dataclass(slots=True)
 class Features:
@@ -64,7 +67,7 @@ class Features:
     def _scanned(
         self, numeric: Indexes, rows: Indexes, root: Indexes | None, n_drawn: int | None
     ) -> Columns:
-        if n_drawn and 2 * n_drawn <= len(numeric) and len(self.X) <= MOST_GROUPED:
+        if n_drawn and 2 * n_drawn <= len(numeric) and _FEW_ROWS < len(self.X) <= MOST_GROUPED:
             is_own = np.isin(np.arange(self.X.shape[1]), numeric)
             return DrawnColumns(self.X, self.ranks, is_own, bool(self.gappy[numeric].any()))
         lanes = Lanes.of(numeric, self.gappy)

@@ -86,9 +86,9 @@ class Tree:
 
     def path_to(self, node: int) -> list[int]:
         """The nodes from the root down to `node`."""
-        path = [node]
-        while path[-1]:
-            path.append(int(self.parent[path[-1]]))
+        path, parent_of = [node], self.parent.item
+        while node:
+            path.append(node := parent_of(node))
         return path[::-1]
 
     def under(self, node: int) -> Bools:

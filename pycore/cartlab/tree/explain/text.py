@@ -57,18 +57,21 @@ def export_rules(model: DecisionTree, wording: Wording = PLAIN) -> str:
     """
     tree = model._fitted()
     rules = []
-    waiting: list[tuple[int, list[tuple[Ask, int]]]] = [(0, [])]
+    waiting: list[tuple[int, dict[str, tuple[Ask, int]]]] = [(0, {})]  # a node, and its conditions
     while waiting:
         node, path = waiting.pop()
         if (ask := model.question_at(node)) is None:
-            parts = [wording.condition(*step) for step in path]
-            parts = [f"({part})" if " or " in part and len(parts) > 1 else part for part in parts]
+            parts = [f"({part})" if " or " in part and len(path) > 1 else part for part in path]
             opening = f"If {' and '.join(parts)}, then" if parts else "Always"
             rules.append(f"{opening} {leaf_text(model, node, wording)}.")
             continue
         for branch, child in reversed(list(enumerate(tree.children(node)))):
-            needed = [step for step in path if not _implies((ask, branch), step)]
-            waiting.append((child, [*needed, (ask, branch)]))
+            needed = {
+                words: step
+                for words, step in path.items()
+                if step[0].feature != ask.feature or not _implies((ask, branch), step)
+            }
+            waiting.append((child, needed | {wording.condition(ask, branch): (ask, branch)}))
     return "\n".join(rules)
 
 
@@ -147,9 +150,9 @@ def _reason(
 
 
 def _implies(later: tuple[Ask, int], earlier: tuple[Ask, int]) -> bool:
-    """Whether every value that passes the later condition passes the earlier one."""
+    """Whether every value that passes the later condition on a feature passes the earlier one."""
     (new, new_branch), (old, old_branch) = later, earlier
-    if new.feature != old.feature or new.threshold is None or old.threshold is None:
+    if new.threshold is None or old.threshold is None:
         return False
     upper = is_upper_bound(new, new_branch)
     tighter = new.threshold <= old.threshold if upper else new.threshold >= old.threshold
