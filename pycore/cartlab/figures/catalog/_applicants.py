@@ -25,7 +25,7 @@ class Question(NamedTuple):
 
 
 QUESTIONS = {
-    "income": Question("income", "under 100,000", ("Under 100,000", "Over 100,000")),
+    "income": Question("income", "under 100,000", ("Under $100k", "Over $100k")),
     "loans": Question("other_loans", "none", ("No other loans", "Other loans")),
     "gender": Question("gender", "woman", ("Women", "Men")),
 }
@@ -72,7 +72,7 @@ def bags(ask: str, dealt: Indexes) -> Dots:
     first = in_first_bag(ask)
     table = counts(ask, int(approved()[dealt[first]].sum()))
     filled = [
-        Bag(f"{side}: {sum(own)}", dots(dealt[rows]), impurity_of(own), "Gini")
+        Bag(f"{side}: {sum(own)} people", dots(dealt[rows]), impurity_of(own), "Gini")
         for side, rows, own in zip(QUESTIONS[ask].sides, (first, ~first), table, strict=True)
     ]
     return Dots(filled, _FULLEST_BAG, CLASSES)

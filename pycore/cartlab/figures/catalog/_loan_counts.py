@@ -68,7 +68,7 @@ def purity_score(groups: list[Group]) -> Worked:
     return gain_of(counts, digits=4, names=[group.name for group in groups])
 
 
-def counted(drawing: Drawing, X: Table, y: Array) -> Tree:
+def diagram_for(drawing: Drawing, X: Table, y: Array) -> Tree:
     """A tree whose nodes count these loans, which need not be those that it learned from."""
     model, diagram = drawing.model, drawing.tree()
     tree, leaves = model.tree_, model.apply(X)

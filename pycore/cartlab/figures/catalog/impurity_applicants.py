@@ -22,13 +22,13 @@ def impurity_applicants(ask: str) -> Scene:
         summary = applicants.approvals_in_words(ask, approvals)
     else:
         table, sides = [parent], ["Everyone"]
-        bag = Bag(
-            f"Everyone: {applicants.SIZE}", applicants.dots(everyone), impurity_of(parent), "Gini"
-        )
+        label = f"Everyone: {applicants.SIZE} people"
+        bag = Bag(label, applicants.dots(everyone), impurity_of(parent), "Gini")
         bags = Dots([bag], applicants.SIZE, applicants.CLASSES)
         summary = f"No question yet: {approved} of {applicants.SIZE} approved."
     after = weighted_impurity_of(table, digits=4, names=sides)
     gain = gain_of(table, digits=4, names=sides)
+    removed = _removed(gain, before)
     bars = [
         Bar("Before", [("muted", before)], before),
         Bar("After", [("muted", after)], after),
@@ -36,19 +36,19 @@ def impurity_applicants(ask: str) -> Scene:
     ]
     return Scene(
         [
-            Panel("", bags, height=230, phone_height=190),
+            Panel("", bags, height=200, phone_height=190),
             Panel("Gini impurity", Bars(bars, max=before), height=110, phone_height=100),
         ],
         summary,
         readouts=[
             Readout("Gain", gain),
-            Readout("Share of the impurity removed", _removed(gain, before)),
+            Readout("Share of the impurity removed", removed),
         ],
         legend=applicants.LEGEND,
         facts={
             "before": before,
             "gain": gain,
-            "removed": _removed(gain, before),
+            "removed": removed,
             "counts": table,
             "rates": [share_of(own[0], sum(own), "approved") for own in table],
         },

@@ -46,7 +46,13 @@ def _refill(blue: int, size: int) -> dict[str, int]:
 
 def _curves(orange: int, size: int, scores: dict[str, Worked]) -> Curves:
     series = [
-        Series(bags.MEASURES[measure], bags.SHARES, bags.curve(measure), tone)
+        Series(
+            bags.MEASURES[measure],
+            bags.SHARES,
+            bags.curve(measure),
+            tone,
+            style="dashed" if measure == "error" else "line",
+        )
         for measure, tone in _TONES.items()
     ]
     dragged = min(size, _MOST) if size > 1 else _MOST
@@ -55,7 +61,10 @@ def _curves(orange: int, size: int, scores: dict[str, Worked]) -> Curves:
     if size:
         share = orange / size
         curves.lines = [Line(share, _IMPURITY.min, share, _IMPURITY.max, "dashed")]
-        curves.marks = [Mark(share, scores[measure], tone=tone) for measure, tone in _TONES.items()]
+        curves.marks = [  # a pure bag's three marks coincide, so they go unnamed
+            Mark(share, scores[measure], bags.MEASURES[measure] if 0 < share < 1 else "", tone)
+            for measure, tone in _TONES.items()
+        ]
     return curves
 
 

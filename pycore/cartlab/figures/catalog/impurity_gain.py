@@ -1,7 +1,7 @@
 """Share 80 blue and 20 orange dots between two bags. The gain is a gap under the curve."""
 
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, gain_of, impurity_of, weighted_impurity_of
+from cartlab.figures.arithmetic import Worked, counted, gain_of, impurity_of, weighted_impurity_of
 from cartlab.figures.catalog import _bags as bags
 from cartlab.figures.views import Axis, Bag, Curves, Dot, Dots, Line, Mark, Series
 
@@ -22,14 +22,19 @@ def impurity_gain(measure: str, blue: int, orange: int) -> Scene:
     after = weighted_impurity_of(sides, measure, names=_SIDES)
     gain = gain_of(sides, measure, names=_SIDES)
     filled = [
-        Bag(f"{side.title()}: {len(dots)}", dots, score, bags.MEASURES[measure])
+        Bag(
+            f"{side.title()}: {counted(len(dots), 'dot', 'dots')}",
+            dots,
+            score,
+            bags.MEASURES[measure],
+        )
         for side, dots, score in zip(_SIDES, _dots(blue, orange), own, strict=True)
     ]
     both = Dots(filled, _BLUE + _ORANGE, bags.COLOURS)
     return Scene(
         [
             Panel(
-                "", _gap(measure, sides, own, before, after), width=6, height=340, phone_height=200
+                "", _gap(measure, sides, own, before, after), width=6, height=340, phone_height=260
             ),
             Panel("", both, width=6, height=340, phone_height=180),
         ],
@@ -65,7 +70,7 @@ def _gap(
     """The weighted average lies on the line that joins the two bags, straight under the parent."""
     curve, parent = bags.curve(measure), _ORANGE / (_BLUE + _ORANGE)
     children = [
-        Mark(counts[1] / sum(counts), score, side, "ink")
+        Mark(counts[1] / sum(counts), score, f"{side} bag", "ink")
         for side, counts, score in zip(_SIDES, sides, own, strict=True)
         if sum(counts)
     ]

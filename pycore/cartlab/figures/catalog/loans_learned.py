@@ -30,7 +30,7 @@ def loans_learned(depth: int, batch: str) -> Scene:
     leaves = [counts.group_at(model, node) for node in tree.preorder() if tree.is_leaf[node]]
     source = "that it learned from" if batch == "training" else "that it has never seen"
     return Scene(
-        [Panel("", counts.counted(drawing, X, y), height=290, phone_height=250)],
+        [Panel("", counts.diagram_for(drawing, X, y), height=290, phone_height=250)],
         f"At depth {depth}, the tree is right for {right:,} of the {len(y):,} loans {source}.",
         readouts=[
             Readout("Accuracy", accuracy),

@@ -116,7 +116,7 @@ def _tree(among: str, feature: str) -> Tree:
     start = {"all": ask, "low": replace(_root(), yes=ask), "high": replace(_root(), no=ask)}[among]
     X, y = loans.training()
     drawing = counts.grown(X, y, start)
-    diagram = counts.counted(drawing, X, y)
+    diagram = counts.diagram_for(drawing, X, y)
     for node in diagram.nodes:
         place = drawing.links.index(node.link)
         if place == _NODES[among]:

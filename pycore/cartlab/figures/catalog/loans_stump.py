@@ -36,7 +36,7 @@ def loans_stump(ask: str) -> Scene:
     dots = Dots(bags, max(len(bag.dots) for bag in bags), ["repaid", "defaulted"])
     return Scene(
         [
-            Panel("", counts.counted(drawing, X, y), height=112),
+            Panel("", counts.diagram_for(drawing, X, y), height=112),
             Panel(f"One marker for about {_LOANS_PER_DOT} loans", dots, height=200),
         ],
         _summary(groups, right, right - whole.right),

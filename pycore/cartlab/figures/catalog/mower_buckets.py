@@ -37,7 +37,7 @@ def mower_buckets(branches: str, newcomer: int, low: int, high: int) -> Scene:
         if is_empty:  # a tree never makes a cut with nobody on one side
             plane.lines = [
                 *plane.lines,
-                Line(low, mowers.LOT.min, low, mowers.LOT.max, "dashed", "empty bucket"),
+                Line(low, mowers.LOT.min, low, mowers.LOT.max, "dashed", "nobody earns less"),
             ]
     handle = Line(newcomer, mowers.LOT.min, newcomer, mowers.LOT.max, "handle", "newcomer")
     plane.lines, plane.drag = [*plane.lines, handle], Drag(x="newcomer")

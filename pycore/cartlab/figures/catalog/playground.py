@@ -1,8 +1,8 @@
 """Every knob of a small tree, with a command for each."""
 
-from cartlab import explain
 from cartlab.figures import Choice, Nudge, Number, Panel, Point, Readout, Scene, figure
-from cartlab.figures.catalog._points import LEGEND, WORDING, X_AXIS, Y_AXIS, draw, fitted
+from cartlab.figures.catalog._points import LEGEND, X_AXIS, Y_AXIS, draw, fitted
+from cartlab.figures.catalog._route import route_in_words
 from cartlab.figures.views import Drag, Mark, Plane
 
 
@@ -53,7 +53,7 @@ def playground(
     if predict is not None:
         path, prediction = model.decision_path([predict])[0], model.predict([predict]).item()
         marks = [Mark(*predict, prediction)]
-        summary = explain(model, predict, WORDING).replace("\n", " ")
+        summary = route_in_words(drawing, path, prediction)
 
     plane = Plane(
         X_AXIS,

@@ -38,7 +38,7 @@ def policy_anatomy(node: str, show: str) -> Scene:
     drawing, names = policy.drawing(), list(_NODES)
     tree, picked = drawing.model.tree_, names.index(node)
     path = tree.path_to(picked)
-    below = [other for other in range(len(tree)) if picked in tree.path_to(other)]
+    below = tree.under(picked).nonzero()[0].tolist()
     leaves = int(tree.is_leaf[below].sum())
     kind = "Leaf" if tree.is_leaf[picked] else "Decision node" if picked else "Root"
     term = kind if show == "node" else show.capitalize()

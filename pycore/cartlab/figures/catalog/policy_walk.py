@@ -35,7 +35,7 @@ def policy_walk(score: int, income: int, employment: str, debt: str) -> Scene:
     plane = Plane(
         _SCORE,
         _INCOME,
-        [Points("applicant", [score], [income], [tone_of(decision)], style="ringed")],
+        [_others(employment, debt)],
         _regions(employment, debt),
         _borders(),
         [Mark(score, income, "applicant")],
@@ -75,6 +75,16 @@ def _regions(employment: str, debt: str) -> list[Region]:
         corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
         regions.append(Region(corners, tone_of(decision), 1, link=drawing.links[leaf]))
     return regions
+
+
+@cache
+def _others(employment: str, debt: str) -> Points:
+    """An applicant in each quarter of the map, whose marker tells its decision without colour."""
+    places = list(product((525, 750), (25_000, 110_000)))
+    rows = [{"score": s, "income": i, "employment": employment, "debt": debt} for s, i in places]
+    tones = [tone_of(decision) for decision in policy.drawing().model.predict(rows)]
+    scores, incomes = zip(*places, strict=True)
+    return Points("other applicants", scores, incomes, tones)
 
 
 def _borders() -> list[Line]:
