@@ -61,8 +61,10 @@ def _curves(orange: int, size: int, scores: dict[str, Worked]) -> Curves:
     if size:
         share = orange / size
         curves.lines = [Line(share, _IMPURITY.min, share, _IMPURITY.max, "dashed")]
-        curves.marks = [  # a pure bag's three marks coincide, so they go unnamed
-            Mark(share, scores[measure], bags.MEASURES[measure] if 0 < share < 1 else "", tone)
+        # Error is known by its dashes. A pure bag's marks coincide, so none of them is named.
+        named = ("entropy", "gini") if 0 < share < 1 else ()
+        curves.marks = [
+            Mark(share, scores[measure], bags.MEASURES[measure] if measure in named else "", tone)
             for measure, tone in _TONES.items()
         ]
     return curves
