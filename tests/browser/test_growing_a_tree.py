@@ -69,7 +69,7 @@ def test_dragging_the_first_cut_to_the_middle_solves_the_checkerboard(visit):
     figure.element.get_by_label("Yours").check()
     assert figure.facts["train"] < 0.75
     figure.drag(0, (-1.2, 0), (0, 0))
-    expect(figure.readout("Training points right")).to_have_text("100%")
+    expect(figure.readout("Training accuracy")).to_have_text("100%")
 
 
 def test_the_99_draws_run_live_and_the_lucky_one_can_be_picked(visit):

@@ -83,3 +83,11 @@ def test_the_folds_report_progress_and_survive_an_interruption(monkeypatch):
     assert [next(dropped).progress for _ in range(4)] == [0, 1 / 6, 2 / 6, 3 / 6]
     resumed = credit.prune_credit.scenes({"leaves": 7})
     assert [scene.progress for scene in resumed] == [3 / 6, 4 / 6, 5 / 6, None]
+
+
+def test_a_long_list_of_categories_is_written_out_in_the_working():
+    nodes = credit.prune_credit(leaves=13).panels[1].view.nodes
+    (home,) = (node for node in nodes if node.label == "home")
+    assert home.detail == "is on a list?"
+    assert home.working.startswith("home is ignore, other, priv, rent or missing?\n")
+    assert not any(node.hidden for node in nodes)

@@ -47,9 +47,9 @@ def two_curves(
     validation: Numbers,
     style: Literal["line", "dotted-line"] = "dotted-line",
 ) -> list[Series]:
-    """Training and validation accuracy, in the colours that they keep from figure to figure."""
+    """Training scores dashed, and validation scores in this style, each in its usual colour."""
     return [
-        Series("training", x, np.round(train, 6), "ink", style=style),
+        Series("training", x, np.round(train, 6), "ink", style="dashed"),
         Series("validation", x, np.round(validation, 6), "accent", style=style),
     ]
 

@@ -45,7 +45,7 @@ class Pruned(NamedTuple):
         return {"train": self.train, "validation": self.validation, "leaves": self.leaves}
 
     def plane(self, points: list[Points], marked: Collection[int] = ()) -> Plane:
-        """The tree's map under some points, with the regions of the marked nodes outlined."""
+        """The tree's regions under some points, with the regions of the marked nodes outlined."""
         x, y = _points.X_AXIS, _points.Y_AXIS
         regions = self.drawing.regions(x, y, marked=marked)
         return Plane(x, y, points, regions, self.drawing.cuts(x, y))
@@ -78,5 +78,10 @@ def without(nodes: frozenset[int]) -> Pruned:
 
 def subtree(drawing: Drawing, node: int) -> list[int]:
     """A node and everything under it."""
-    top = f"{drawing.links[node]}/"
-    return [other for other, link in enumerate(drawing.links) if f"{link}/".startswith(top)]
+    nodes: list[int] = drawing.model.tree_.under(node).nonzero()[0].tolist()
+    return nodes
+
+
+def place_in(drawing: Drawing, node: int) -> int:
+    """The number that a node of the whole tree has in a pruned one."""
+    return drawing.links.index(whole().links[node])

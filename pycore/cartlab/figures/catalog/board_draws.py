@@ -13,7 +13,7 @@ from cartlab.figures.views import Axis, Curves, Drag, Mark, Series, legend_of
 
 _DRAWS = 99
 _DRAW = Axis("Draw", 0, _DRAWS + 1, format="whole")
-_RIGHT = Axis("Board right", 0.3, 1.02, format="percent")
+_RIGHT = Axis("Whole-board accuracy", 0.3, 1.02, format="percent")
 _GUESSING = Series("guessing", [_DRAW.min, _DRAW.max], [0.5, 0.5], "muted", style="dashed")
 _DRAWS_A_SCENE = {"greedy": 10, "best": 1, "line": 30}
 

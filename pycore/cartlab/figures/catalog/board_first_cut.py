@@ -45,8 +45,8 @@ def board_first_cut(root: str, depth: int, at: float) -> Scene:
         + ("CART chooses all the cuts below it." if depth > 1 else "The tree stops there."),
         readouts=[
             Readout("First gain", gain),
-            Readout("Training points right", train),
-            Readout("Board right", whole),
+            Readout("Training accuracy", train),
+            Readout("Whole-board accuracy", whole),
         ],
         legend=legend_of(CLASSES),
         facts={
@@ -83,4 +83,7 @@ def _gain_curves() -> list[Series]:
         pairs = sorted((split.question.at_most or 0.0, split.gain) for split in splits)
         return [at for at, _ in pairs], [gain for _, gain in pairs]
 
-    return [Series("cuts on x", *along("x"), "ink"), Series("cuts on y", *along("y"), "muted")]
+    return [
+        Series("cuts on y", *along("y"), "muted", style="area"),
+        Series("cuts on x", *along("x"), "ink"),
+    ]

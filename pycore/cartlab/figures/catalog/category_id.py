@@ -8,6 +8,7 @@ from cartlab.arrays import Array, Indexes
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
 from cartlab.figures.arithmetic import (
     Worked,
+    counted,
     fixed,
     gain_line,
     impurity_line,
@@ -81,7 +82,8 @@ def _gain(stump: DecisionTreeClassifier) -> Worked:
     lines, terms = [f"before: {impurity_line(parent, 'gini', before)}"], []
     for counts, times in Counter(map(tuple, children)).items():
         own = impurity(counts)
-        lines.append(f"{times} branch{'es' * (times > 1)}: {impurity_line(counts, 'gini', own)}")
+        branches = counted(times, "branch", "branches")
+        lines.append(f"{branches}: {impurity_line(counts, 'gini', own)}")
         terms.append(f"{times * sum(counts)}/{_LOANS} × {fixed(own)}")
     after = abs(before - gain)
     lines += [f"after: {' + '.join(terms)} = {fixed(after)}", gain_line(before, after, gain)]

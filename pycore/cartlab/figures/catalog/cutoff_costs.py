@@ -23,13 +23,12 @@ def cutoff_costs(cutoff: int, miss: int) -> Scene:
     costs = [stretch.cost(ALARM, miss) for stretch in _stretches()]
     alarms, misses = _bill(result.false_positives, ALARM), _bill(result.false_negatives, miss)
     cost = _dollars(result.cost(ALARM, miss), f"{alarms.working}\n{misses.working}\ntotal")
-    starts = [0.0, *(leaf.chance for leaf in cutoffs.leaves()), 1.0]
     millions = [own / 1e6 for own in (*costs, costs[-1])]
     axis = Axis("Total cost ($ millions)", 0, 1.15 * max(millions))
     curve = Curves(
         CUTOFF,
         axis,
-        [Series("", starts, millions, style="steps")],
+        [Series("", [*_starts(), 1.0], millions, style="steps")],
         [cutoffs.handle(cutoff, axis.max)],
         [Mark(cutoff / 100, cost / 1e6, tone="ink")],
         stops=cutoffs.STOPS,
@@ -56,12 +55,15 @@ def cutoff_costs(cutoff: int, miss: int) -> Scene:
     )
 
 
+def _starts() -> list[float]:
+    """The outcomes change only where the cutoff passes a leaf."""
+    return [0.0, *(leaf.chance for leaf in cutoffs.leaves())]
+
+
 @cache
 def _stretches() -> list[metrics.Outcomes]:
-    """The outcomes change only where the cutoff passes a leaf."""
-    starts = [0.0, *(leaf.chance for leaf in cutoffs.leaves())]
     scored = cutoffs.scored(cutoffs.DEPTH)
-    return [metrics.outcomes(*scored, positive=True, cutoff=start) for start in starts]
+    return [metrics.outcomes(*scored, positive=True, cutoff=start) for start in _starts()]
 
 
 def _bill(mistakes: int, price: int) -> Worked:

@@ -9,7 +9,7 @@ from cartlab.figures.catalog import _cutoffs as cutoffs
 @figure("Two ways to be wrong", cutoffs.CUTOFF)
 def cutoff_matrix(cutoff: int) -> Scene:
     result = cutoffs.outcomes(cutoff)
-    caught, alarms, missed, welcomed = result
+    caught, alarms, missed, _ = result
     recall = cutoffs.recall_of(result)
     precision = share_of(caught, caught + alarms, "denied loans defaulted")
     f1 = _f1(result)
@@ -25,7 +25,6 @@ def cutoff_matrix(cutoff: int) -> Scene:
             "caught": caught,
             "alarms": alarms,
             "missed": missed,
-            "welcomed": welcomed,
             "accuracy": cutoffs.accuracy_of(result),
             "recall": recall,
             "precision": precision,

@@ -99,7 +99,7 @@ def _drawn(threshold: str) -> tuple[list[Node], dict[str, Worked]]:
         mix = dict(leaf.mix)
         chance = share_of(mix[cutoffs.DEFAULTED], sum(mix.values()), "training loans defaulted", 1)
         leaf.detail, leaf.working = f"risk {chance.text}", chance.working
-        leaf.brief = chance.text
+        leaf.brief = f"{chance:.0%}"
         chances[leaf.link] = chance
     return nodes, chances
 

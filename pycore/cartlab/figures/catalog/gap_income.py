@@ -14,7 +14,7 @@ from cartlab.figures.views import Axis, Bar, Bars, Curves, Drag, Line, Mark, Ser
 _LOWEST, _HIGHEST = 40, 200
 _THRESHOLDS = list(range(_LOWEST, _HIGHEST + 1))
 _INCOME = Axis("Threshold on income", _LOWEST, _HIGHEST)
-_GAIN = Axis("Gini gain", 0, 0.03, ticks=(0, 0.01, 0.02, 0.03))
+_GAIN = Axis("Gini gain", 0, 0.035, ticks=(0, 0.01, 0.02, 0.03))
 _GAPS = {"out": "Leave out", "high": "Send high", "low": "Send low"}
 _FATES = {"out": "are left out", "high": "join the high side", "low": "join the low side"}
 
@@ -42,7 +42,7 @@ def gap_income(gaps: str, threshold: int) -> Scene:
         drag=Drag(x="threshold"),
     )
     branches = [
-        Bar(f"{name} side", [("muted", sum(known)), ("accent", sum(side) - sum(known))], sum(side))
+        _side_bar(name, sum(known), sum(side) - sum(known))
         for name, known, side in zip(("low", "high"), (low, high), sides, strict=True)
     ]
     everyone = sum(map(sum, (low, high, missing)))
@@ -57,7 +57,7 @@ def gap_income(gaps: str, threshold: int) -> Scene:
             ),
             Panel("", curve, width=6, height=300, rows=2, phone_height=170),
             Panel(
-                "Applicants on each side, gaps in colour",
+                "Applicants on each side",
                 Bars(branches, everyone),
                 width=6,
                 height=130,
@@ -118,6 +118,11 @@ def _gains(gaps: str) -> list[float]:
 
 def _bad_share(counts: list[int]) -> Worked:
     return share_of(counts[1], sum(counts), "applicants rated bad")
+
+
+def _side_bar(name: str, known: int, missing: int) -> Bar:
+    value = f"{known:,} + {missing:,} missing" if missing else known
+    return Bar(f"{name} side", [("muted", known), ("accent", missing)], value)
 
 
 def _bar(label: str, counts: list[int]) -> Bar:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from cartlab import Ask, DecisionTreeClassifier, candidate_splits, rows_in
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, gain_of, impurity_of
+from cartlab.figures.arithmetic import Worked, counted, gain_of, impurity_of
 from cartlab.figures.catalog._cuts import line_across, sides_of
 from cartlab.figures.catalog._points import CLASSES, WORDING, X_AXIS, Y_AXIS, draw
 from cartlab.figures.drawing import Drawing
@@ -92,7 +92,6 @@ def growth_stepper(step: int, stop: str) -> Scene:
         facts={
             "line": line + 1,
             "done": line == _At.DONE,
-            "steps": len(moments),
             "points": tree.size.item(node),
             "depth": tree.depth.item(node),
             "gini": gini,
@@ -221,4 +220,4 @@ def _verdict(stop: str, node: int) -> str:
 
 
 def _points(count: int) -> str:
-    return f"{count} point{'s' * (count != 1)}"
+    return counted(count, "point", "points")

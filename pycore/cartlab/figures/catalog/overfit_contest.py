@@ -53,13 +53,15 @@ def overfit_contest(trees: int, sample: int, test: bool) -> Scene:
         "accent",
         style="dots",
     )
-    marks = [Mark(place + 1, validation, "winner"), Mark(place + 1, tested, tone="ink")]
-    shown = [scores, Series("winner’s test", [place + 1], [tested], style="dots")][: 1 + test]
-    contest = Curves(ENTRY, ACCURACY, shown, marks=marks[: 1 + test], drag=Drag(x="trees"))
+    level = Series("winner on test", [ENTRY.min, ENTRY.max], [tested] * 2, "muted")
+    marks = [Mark(place + 1, validation, "winner")]
+    contest = Curves(
+        ENTRY, ACCURACY, [scores, level][: 1 + test], marks=marks, drag=Drag(x="trees")
+    )
     sets = np.arange(1, SETS + 1)
     series = [
         Series("validation", sets, claimed / SET_SIZE, "accent", style="dots"),
-        Series("test", sets, earned / test_size, "ink", style="dots"),
+        Series("test", sets, earned / test_size, "muted"),
     ]
     reruns = Curves(
         SET, ACCURACY, series[: 1 + test], [shared.upright(sample, ACCURACY)], drag=Drag(x="sample")

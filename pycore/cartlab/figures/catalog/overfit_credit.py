@@ -78,9 +78,7 @@ def _scene(depth: int, rounds: Sequence[Round]) -> Scene:
             so_far, train_right[so_far] / trained_on, held_right[so_far] / held_out
         )
         pair[1].low, pair[1].high = each.min(axis=0), each.max(axis=0)
-        level = Series(
-            "always “good”", [DEPTH.min, DEPTH.max], [baseline] * 2, "muted", style="dashed"
-        )
+        level = Series("always “good”", [DEPTH.min, DEPTH.max], [baseline] * 2, "muted")
         curves.series, curves.marks = [level, *pair], shared.two_marks(depth, train, validation)
     whole = len(rounds) == FOLDS
     return Scene(

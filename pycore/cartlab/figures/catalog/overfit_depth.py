@@ -79,7 +79,6 @@ def overfit_depth(depth: int, data: str, show: str) -> Scene:
         legend=[*legend_of(CLASSES), Key("memorised", "muted", "ringed")],
         facts={
             "depth": depth,
-            "data": data,
             "train": train,
             "validation": validation,
             "best": grown.validation.max() / len(rows.y_held),

@@ -12,7 +12,7 @@ def prune_by_hand(cuts: tuple[str, ...]) -> Scene:
     nodes, rows = _nodes(cuts), shared.rows()
     pruned, before = shared.without(frozenset(nodes)), shared.without(frozenset(nodes[:-1]))
     drawing = pruned.drawing
-    latest = [drawing.links.index(shared.whole().links[node]) for node in nodes[-1:]]
+    latest = [shared.place_in(drawing, node) for node in nodes[-1:]]
 
     def cut_at(node: int) -> Patch:
         is_leaf = drawing.model.tree_.is_leaf[node]

@@ -18,6 +18,7 @@ from cartlab.tree.pruning import too_dear, weakest_links
 from cartlab.tree.selection import assign_folds, fold_errors, sizes_on_path
 
 FOLDS, MOST_LEAVES = 5, 650
+MOST_NODES, LONGEST_TEST = 25, 24
 LEAVES = Axis("Leaves", 1, MOST_LEAVES, log=True)
 ERROR = Axis("Error", 0.23, 0.31, format="percent", ticks=(0.24, 0.26, 0.28, 0.3))
 
@@ -85,7 +86,7 @@ def _choice() -> SizeChoice[DecisionTreeClassifier]:
 def _panels(curves: Curves, tree: Tree | Listing) -> list[Panel]:
     return [
         Panel("", curves, height=200, phone_height=180),
-        Panel("", tree, height=240, phone_height=280),
+        Panel("", tree, height=280),
     ]
 
 
@@ -119,7 +120,9 @@ def _scene(leaves: int, show: str, test: bool) -> Scene:
     series = [Series("cross-validated", [size], [error], "accent") if show == "one" else _curve()]
     if show == "rule":
         ends = [LEAVES.min, LEAVES.max]
-        series.append(Series("lowest + 1 standard error", ends, [limit] * 2, style="dashed"))
+        series.append(
+            Series("lowest + 1 standard error", ends, [limit] * 2, "muted", style="dashed")
+        )
         summary += f" That is {'under' if error <= limit else 'over'} the line, at {limit:.1%}."
     lines, marks = [shared.upright(size, ERROR)], [Mark(size, error)]
     curves = Curves(LEAVES, ERROR, series, lines, marks, stops=_stops())
@@ -165,7 +168,17 @@ def _pruned(place: int) -> tuple[Tree, int]:
     ends = too_dear(grown.links, grown.alphas[place]) | tree.is_leaf
     leaves = ends & np.append(True, ~ends[tree.parent[1:]])
     model = grown.model.prune(*(leaves & ~tree.is_leaf).nonzero()[0].tolist())
-    return Drawing(model).tree(most_nodes=40), int(grown.test_errors[leaves].sum())
+    return _picture(model), int(grown.test_errors[leaves].sum())
+
+
+def _picture(model: DecisionTreeClassifier) -> Tree:
+    """A long list of categories would crowd out its neighbours, so it opens on a click."""
+    tree = Drawing(model).tree(most_nodes=MOST_NODES)
+    for node in tree.nodes:
+        if len(node.detail) > LONGEST_TEST:
+            node.working = f"{node.label} {node.detail}\n{node.working}"
+            node.detail = "is on a list?"
+    return tree
 
 
 def _error(place: int) -> Worked:

@@ -32,7 +32,7 @@ def prune_limits(data: str, depth: int, min_leaf: int, min_gain: float) -> Scene
     return Scene(
         [
             Panel("", plane, width=5, height=350, phone_height=250),
-            Panel("", limited.drawing.tree(most_nodes=80), width=7, height=350, phone_height=280),
+            Panel("", limited.drawing.tree(most_nodes=80), width=7, height=350, phone_height=320),
         ],
         f"The tree stops at depth {model.get_depth()}. Its smallest leaf holds "
         f"{counted(smallest, 'point', 'points')}.",

@@ -49,7 +49,7 @@ def prune_price(price: float) -> Scene:
     return Scene(
         [
             Panel("", chart, width=5, height=205, phone_height=170),
-            Panel("", drawing.tree(marked=going), width=7, height=430, rows=2, phone_height=290),
+            Panel("", drawing.tree(marked=going), width=7, height=430, rows=2, phone_height=320),
             Panel("", plane, width=5, height=215, phone_height=210),
         ],
         f"Next to go: {names}, with everything underneath."
@@ -62,7 +62,6 @@ def prune_price(price: float) -> Scene:
             **pruned.facts,
             "worth": worth,
             "worth_alone": float(drawing.model.tree_.improvement[weakest[:1]].sum()),
-            "weakest": [drawing.question(node) for node in weakest],
             "going_leaves": int(drawing.model.tree_.is_leaf[going].sum()),
             "best": max(stage.pruned.validation for stage in stages),
             "sizes": [stage.pruned.leaves for stage in stages],
@@ -81,7 +80,7 @@ def _stages() -> list[Stage]:
         tops = [
             n for n in due.nonzero()[0].tolist() if not (n and due[whole.model.tree_.parent[n]])
         ]
-        weakest = [pruned.drawing.links.index(whole.links[node]) for node in tops]
+        weakest = [shared.place_in(pruned.drawing, node) for node in tops]
         stages.append(Stage(pruned, max(start, PRICE.min), end, weakest))
     return stages
 

@@ -19,14 +19,14 @@ def prune_reduced_error(judged: int) -> Scene:
     pruned = shared.without(frozenset(node for node, cut in trials[:judged] if cut))
     drawing, tree = pruned.drawing, pruned.drawing.model.tree_
     finished = judged >= len(trials)
-    node = 0 if finished else drawing.links.index(shared.whole().links[trials[judged][0]])
+    node = 0 if finished else shared.place_in(drawing, trials[judged][0])
     branch = shared.subtree(drawing, node)
     errors = drawing.model.errors_by_node(rows.X_held, rows.y_held)
     as_leaf, as_branch = int(errors[node]), int(sum(errors[n] for n in branch if tree.is_leaf[n]))
     cut = sum(cut for _, cut in trials[:judged])
 
     bars = [
-        Bar("if kept", [("ink", as_branch)], as_branch),
+        Bar("if kept", [("accent", as_branch)], as_branch),
         Bar("if cut", [("accent", as_leaf)], as_leaf),
     ]
     last = (
