@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from cartlab import DecisionTreeClassifier
 from cartlab.exercises import Exercise, Mistake
 from cartlab.exercises.catalog._data import small_rows
 from cartlab.exercises.exercise import Function
@@ -24,9 +25,12 @@ def refusal_rates(rows: list[Row], column: str, cutoff: float) -> dict[Any, floa
 
 @cache
 def _cells() -> list[tuple[str, str, float, str]]:
-    X, y = _capstone.training()
-    job, home = ([value or "unknown" for value in X[name].tolist()] for name in ("job", "home"))
-    return list(zip(job, home, _capstone.our_trial().chances.tolist(), y.tolist(), strict=True))
+    X, y = _capstone.features(_capstone.COLUMNS.default), _capstone.training()[1]
+    out = _capstone.held_out()
+    model = DecisionTreeClassifier(max_leaf_nodes=int(_capstone.MODEL.default))
+    chances = _capstone.chances_of(model.fit(X[~out], y[~out]), X[out])
+    job, home = ([v or "unknown" for v in X[name][out].tolist()] for name in ("job", "home"))
+    return list(zip(job, home, chances.tolist(), y[out].tolist(), strict=True))
 
 
 def _applicants() -> list[Row]:
@@ -46,7 +50,7 @@ def _picture(theirs: Function) -> Scene:
         panels.append(Panel(f"Refused, by {column}", Bars(bars, 1), width=6, height=180))
     return Scene(
         panels,
-        "Your function’s audit of the lesson’s tree. Group sizes are in brackets: "
+        "Your function’s audit of a twelve-leaf tree. Group sizes are in brackets: "
         "some are far too small to judge by.",
     )
 

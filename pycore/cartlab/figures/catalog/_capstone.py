@@ -32,6 +32,7 @@ MODELS = {
     "full": "Tree, fully grown",
     "forest": f"Forest, {TREES} trees",
 }
+WAITING = "Growing trees, and trying them on applicants they have not seen."
 
 # These open at the lesson's own choice.
 COLUMNS = Choice("columns", "Columns", REAL_COLUMNS, default="blind")
@@ -64,6 +65,13 @@ def is_bad() -> Bools:
 def folds() -> Indexes:
     """Each one's fold."""
     return assign_folds(training()[1], FOLDS, seed=2)
+
+
+@cache
+def held_out() -> Bools:
+    """Two of the folds, for when one quick fit will do in place of cross-validation."""
+    out: Bools = folds() < 2
+    return out
 
 
 @cache

@@ -58,7 +58,7 @@ def _waiting(cutoff: int, progress: float) -> Scene:
     matrix = Matrix(RATINGS, DECISIONS, [[Cell("–"), Cell("–")]] * 2)
     return Scene(
         _panels(_chart(cutoff, []), matrix, [Bar("…", [], "–")]),
-        "Growing trees, and trying them on applicants they have not seen.",
+        shared.WAITING,
         readouts=_readouts("–", "–", "–", "–"),
         progress=progress,
     )

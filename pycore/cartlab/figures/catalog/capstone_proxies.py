@@ -63,13 +63,12 @@ def capstone_proxies(guess: str, column: str, rank: bool) -> Scene:
         f"of the rest, {no.text}.",
         readouts=[
             Readout("AUC of this column", auc),
-            Readout("All together", together if rank else "?"),
+            Readout("AUC of all together", together if rank else "?"),
         ],
         facts={
             "auc": auc,
             "together": together,
             "ranking": ranking,
-            "question": question,
             "yes": yes,
             "no": no,
         },
@@ -88,14 +87,8 @@ def _members(guess: str) -> Bools:
 
 
 @cache
-def _held_out() -> Bools:
-    held_out: Bools = shared.folds() < 2
-    return held_out
-
-
-@cache
 def _guess(guess: str, columns: tuple[str, ...], leaves: int) -> Guess:
-    X, members, out = shared.training()[0].select(*columns), _members(guess), _held_out()
+    X, members, out = shared.training()[0].select(*columns), _members(guess), shared.held_out()
     model = DecisionTreeClassifier(max_leaf_nodes=leaves, min_samples_leaf=50)
     chances = model.fit(X[~out], members[~out]).predict_proba(X[out])[:, 1]
     auc = metrics.roc_curve(members[out], chances, positive=True).auc
@@ -112,7 +105,7 @@ def _guess(guess: str, columns: tuple[str, ...], leaves: int) -> Guess:
 @cache
 def _counts(guess: str, column: str) -> list[tuple[int, int]]:
     """The held-out applicants in the group and outside it: among the yeses, then the noes."""
-    out = _held_out()
+    out = shared.held_out()
     leaf = _guess(guess, (column,), 2).model.apply(shared.training()[0].select(column)[out])
     sides = (_members(guess)[out][leaf == side] for side in (1, 2))
     return [(int(side.sum()), int((~side).sum())) for side in sides]

@@ -1,5 +1,6 @@
 """The chosen tree as rules, and its reasons for one real applicant."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -53,7 +54,6 @@ def capstone_reasons(seniority: int, income: int, job: str, records: bool) -> Sc
         facts={
             "decision": decision,
             "chance": chance,
-            "leaf_size": drawing.model.tree_.size.item(path[-1]),
             "rules": len(rules),
             "age": int(shared.training()[0]["age"][APPLICANT]),
             "rating": shared.training()[1][APPLICANT],
@@ -109,11 +109,13 @@ def _approvals() -> dict[int, str]:
         drawing.model.tree_.is_leaf.nonzero()[0].tolist(), key=drawing.links.__getitem__
     )
     rules = zip(leaves, export_rules(drawing.model).splitlines(), strict=True)
-    return {
-        leaf: rule.removeprefix("If ").partition(", then")[0].replace("is not yes", "is no")
-        for leaf, rule in rules
-        if _decision(leaf) == "approve"
-    }
+    return {leaf: _conditions(rule) for leaf, rule in rules if _decision(leaf) == "approve"}
+
+
+def _conditions(rule: str) -> str:
+    """A rule without its verdict. No line may break beside a sign."""
+    text = rule.removeprefix("If ").partition(", then")[0].replace("is not yes", "is no")
+    return re.sub(" ([≤>]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 @cache

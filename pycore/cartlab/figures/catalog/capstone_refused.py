@@ -35,8 +35,8 @@ def capstone_refused(columns: str, model: str, cutoff: int, by: str, among: str)
     trial = shared.trial(columns, model)
     for progress in trial.work():
         yield _waiting(by, among, progress)
-    refused, counted = trial.chances > cutoff / 100, ~shared.is_bad() | (among == "everyone")
-    groups = [_group(name, rows & counted, refused) for name, rows in shared.groups(by).items()]
+    refused, included = trial.chances > cutoff / 100, ~shared.is_bad() | (among == "everyone")
+    groups = [_group(name, rows & included, refused) for name, rows in shared.groups(by).items()]
     most, least = (pick(groups, key=lambda group: group.refused) for pick in (max, min))
     gap = _gap(most.refused, least.refused)
     cost = shared.cost_of(shared.outcomes(shared.is_bad(), trial.chances, cutoff))
@@ -53,7 +53,6 @@ def capstone_refused(columns: str, model: str, cutoff: int, by: str, among: str)
             "gap": gap,
             "cost": cost,
             "most": most.name,
-            "least": least.name,
             "people": {group.name: group.people for group in groups},
             "bad": {group.name: group.bad for group in groups},
             "refused": {group.name: group.refused for group in groups},
@@ -90,7 +89,7 @@ def _waiting(by: str, among: str, progress: float) -> Scene:
     bars, rows = [Bar(name, [], "–") for name in names], [Row([name, *"––––"]) for name in names]
     return Scene(
         _panels(among, bars, rows),
-        "Growing trees, and trying them on applicants they have not seen.",
+        shared.WAITING,
         readouts=_readouts("–", "–"),
         progress=progress,
     )

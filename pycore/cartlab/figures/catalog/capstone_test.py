@@ -38,7 +38,7 @@ def capstone_test(columns: str, model: str, cutoff: int, looks: tuple[str, ...])
         _summary(looks),
         readouts=_readouts(validated, tested, spread),
         actions=[Action("Open the test set", {"looks": [*looks, choice]} if may_open else None)],
-        facts={"looks": len(looks), "validated": validated, "test": tested if is_open else None},
+        facts={"looks": len(looks), "test": tested if is_open else None},
     )
 
 
@@ -86,7 +86,7 @@ def _summary(looks: tuple[str, ...]) -> str:
 def _waiting(progress: float) -> Scene:
     return Scene(
         _panels(["–"] * 3, []),
-        "Growing trees, and trying them on applicants they have not seen.",
+        shared.WAITING,
         readouts=_readouts("–", "–", "–"),
         actions=[Action("Open the test set", None)],
         progress=progress,
