@@ -11,7 +11,7 @@ def test_the_stump_the_prediction_and_the_residual_keep_in_step_both_ways(visit)
         ("Forward", "30", "−20", 2),
         ("Forward", "19.5", "−9.5", 2),
         ("Rewind", "30", "−20", 2),
-        ("Rewind", "30", "−20", 0),
+        ("Rewind", "30", "−20", 1),
     ):
         figure.button(button).click()
         expect(figure.readout("Prediction, 7:00")).to_have_text(prediction)

@@ -88,7 +88,9 @@ def test_an_interrupted_forest_carries_on_and_is_then_reused():
 def test_every_split_takes_the_best_of_the_features_shown_as_drawn():
     for features, letter, node in product("6321", "12345", NODES):
         scene = forest_split_draw(features=features, tree=letter, node=node)
-        gains = {bar.label: bar.value for bar in scene.panels[0].view.bars}
+        bars = scene.panels[0].view.bars
+        gains = {bar.label.removeprefix("✓ "): bar.value for bar in bars}
+        assert [bar.label[2:] for bar in bars if "✓" in bar.label] == scene.facts["drawn"]
         best = max(scene.facts["drawn"], key=gains.get)
         assert len(scene.facts["drawn"]) == int(features)
         assert scene.facts["winner"] == best or gains[best].text == "–"

@@ -5,13 +5,21 @@ from typing import NamedTuple
 
 from cartlab import DecisionTreeRegressor, Table, Wording, load_cars
 from cartlab.arrays import Array
-from cartlab.figures.catalog._overfit import leaves_at
 from cartlab.figures.views import Axis
-from cartlab.tree.selection import assign_folds
+from cartlab.tree import selection
+
+
+class _Wording(Wording):
+    """Weights have a comma after the thousands, and years do not."""
+
+    def value(self, feature: str | int, value: float | str) -> str:
+        text = super().value(feature, value)
+        return text.replace(",", "") if feature == "year" else text
+
 
 WEIGHT = Axis("Weight (lb)", 1500, 5250)
 FEW_WEIGHT, FEW_MPG = Axis("Weight (lb)", 1500, 4750), Axis("Miles per gallon", 8, 36)
-WORDING = Wording({"weight_lb": "weight"}, {"weight_lb": "{} lb", "year": "19{}"}, thousands=True)
+WORDING = _Wording({"weight_lb": "weight"}, {"weight_lb": "{} lb"}, thousands=True)
 MPG = "{} mpg"
 
 _FEW = [188, 24, 27, 178, 282, 0, 94, 76]
@@ -39,10 +47,10 @@ def few() -> tuple[Table, Array]:
 
 @cache
 def parts() -> Parts:
-    """The weight and two-digit year of every car whose mpg is known. A third are held out."""
+    """The weight and year of every car whose mpg is known. A third are held out."""
     known = _table()[~_table().column("mpg").is_missing]
-    X, y = Table({"weight_lb": known["weight_lb"], "year": known["year"] - 1900}), known["mpg"]
-    held = assign_folds(y, 3, stratify=False) == 0
+    X, y = known.select("weight_lb", "year"), known["mpg"]
+    held = selection.assign_folds(y, 3, stratify=False) == 0
     return Parts(X[~held], y[~held], X[held], y[held])
 
 
@@ -56,8 +64,9 @@ def whole_tree() -> DecisionTreeRegressor:
 def errors_by_depth() -> tuple[list[float], list[float]]:
     """That tree's training and validation errors when it stops at depth 0, 1 and so on."""
     model, (X, y, X_held, y_held) = whole_tree(), parts()
-    ends = [leaves_at(model.tree_, depth) for depth in range(model.get_depth() + 1)]
+    tree, deepest = model.tree_, model.get_depth()
     train, held = (
-        model.errors_by_node(rows, truth) / len(truth) for rows, truth in ((X, y), (X_held, y_held))
+        selection.errors_by_depth(tree, model.errors_by_node(rows, truth), deepest) / len(truth)
+        for rows, truth in ((X, y), (X_held, y_held))
     )
-    return [float(train[e].sum()) for e in ends], [float(held[e].sum()) for e in ends]
+    return train.tolist(), held.tolist()

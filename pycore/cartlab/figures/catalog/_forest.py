@@ -8,13 +8,17 @@ import numpy as np
 
 from cartlab import DecisionTreeClassifier, RandomForestClassifier, Table
 from cartlab.arrays import Array, Bools
+from cartlab.figures import Choice
 from cartlab.figures.arithmetic import Worked, share_of
 from cartlab.figures.catalog._points import X_AXIS
-from cartlab.figures.views import Grid
+from cartlab.figures.views import Axis, Grid
 
 TREES = 100
 LOANS = 300
 """How many of the training loans a forest learns from."""
+
+SIZE = Axis("Trees in the forest", 0, TREES, format="whole")
+FEATURES = Choice("features", "Features per split", {"6": "All 6", "3": "3", "2": "2", "1": "1"})
 
 _BATCH_ENDS = (5, 25, 50, 75, TREES)
 

@@ -66,7 +66,6 @@ def _scene(runs: tuple[Run, Run], trees: int, truth: bool, progress: float | Non
             "train": share[0],
             "validation": share[1],
             "whole_best": min(runs[0].held_errors[: trees + 1]),
-            "noise": _noise(),
             "rows": [len(cafe.counts().y), len(cafe.counts().y_held)],
         },
         progress=progress,
@@ -78,13 +77,6 @@ def _errors(run: Run, trees: int) -> tuple[Worked, Worked]:
         squared_error_of(run.data.y, run.train[trees], "training counts"),
         squared_error_of(run.data.y_held, run.held[trees], "validation counts"),
     )
-
-
-@cache
-def _noise() -> Worked:
-    """The error that even the true pattern makes."""
-    _, _, X, y = cafe.counts()
-    return squared_error_of(y, cafe.usual(X["hour"]), "validation counts")
 
 
 def _chart(run: Run, trees: int, truth: bool) -> Curves:

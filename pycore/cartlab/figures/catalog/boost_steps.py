@@ -19,9 +19,9 @@ ROUNDS = 20
 COUNT = Axis("Orders", 0, 66, ticks=(0, 20, 40, 60))
 RESIDUAL = Axis("Residual", -26, 33, ticks=(-20, 0, 20))
 RECIPE = [
-    "Predict the mean for every hour.",
+    "Start from the mean.",
     "Fit a stump to the residuals.",
-    "Add it on, and go back to line 2.",
+    "Add it on. Go back to line 2.",
 ]
 
 
@@ -36,17 +36,17 @@ def boost_steps(step: int, hour: int) -> Scene:
     predicted = _stages()[added]
     residuals, error = ORDERS - predicted, shared.squared_error_of(ORDERS, predicted, "hours")
     total = _sum(added, row)
-    tree = RegressionDrawing(_stump(newest), spell=_signed).tree() if newest else Listing([])
+    drawing = RegressionDrawing(_stump(newest), spell=_signed) if newest else _mean_alone()
     above = _chart(COUNT, _prediction(added, fitting), ORDERS, predicted, row)
     below = _chart(RESIDUAL, _correction(newest if fitting else 0), residuals, 0, row)
     recipe = Listing(RECIPE, 2 - fitting if step else 0)
-    title = f"Stump {newest}" if newest else "No stump yet"
+    title = f"Stump {newest}" if newest else "No stump yet, only the mean"
     return Scene(
         [
             Panel("", above, width=8, height=240, rows=2, phone_height=185),
             Panel("", below, width=8, height=200, phone_height=165),
             Panel("", recipe, width=4, height=96, phone_height=80),
-            Panel(title, tree, width=4, height=136),
+            Panel(title, drawing.tree(), width=4, height=136),
             Panel("", _ledger(added, row), width=4, height=200, phone_height=140),
         ],
         _summary(added, bool(fitting)),
@@ -81,6 +81,17 @@ def _stages() -> list[Floats]:
     return [np.full(len(HOURS), _model().baseline_), *_model().staged_predict(DAY)]
 
 
+@cache
+def _mean_alone() -> RegressionDrawing:
+    leaf = DecisionTreeRegressor().fit(DAY, ORDERS).prune_to_depth(0)
+    return RegressionDrawing(leaf, spell=shared.short)
+
+
+def _running(added: int, row: int) -> list[float]:
+    """One hour's prediction at the start, and after each stump."""
+    return [float(stage[row]) for stage in _stages()[: added + 1]]
+
+
 def _stump(number: int) -> DecisionTreeRegressor:
     stump: DecisionTreeRegressor = _model().estimators_[number - 1, 0]
     return stump
@@ -110,7 +121,7 @@ def _correction(number: int) -> list[Series]:
 
 def _ledger(added: int, row: int) -> Table:
     """How one hour's prediction was built up."""
-    running = [float(stage[row]) for stage in _stages()[: added + 1]]
+    running = _running(added, row)
     rows = [Row(["mean", "", shared.short(running[0])])]
     for number, (before, after) in enumerate(pairwise(running), 1):
         rows.append(Row([f"stump {number}", _signed(after - before), shared.short(after)]))
@@ -126,7 +137,7 @@ def _chart(up: Axis, series: list[Series], y: Floats, level: Floats | float, row
 
 def _sum(added: int, row: int) -> Worked:
     """One hour's prediction: the mean, and what each stump has added to it."""
-    running = [float(stage[row]) for stage in _stages()[: added + 1]]
+    running = _running(added, row)
     terms = "".join(f" {part[0]} {part[1:]}" for part in map(_signed, np.diff(running).tolist()))
     working = f"the mean, and then each stump’s answer for {HOURS[row]:g}:00\n"
     working += f"{shared.short(running[0])}{terms} {shared.equals(running[-1])}"

@@ -1,10 +1,12 @@
 """Boosting on the real cars: training and validation error, round by round."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from cartlab.arrays import Array, Floats
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, Toggle, figure
 from cartlab.figures.arithmetic import Worked, counted
 from cartlab.figures.catalog import _cars as cars
@@ -45,23 +47,24 @@ def _scene(run: Run, trees: int, shown: int, progress: float | None = None) -> S
         TREES,
         ERROR,
         [
-            _curve("training", run.train_errors[: shown + 1], "ink"),
+            replace(_curve("training", run.train_errors[: shown + 1], "ink"), style="dashed"),
             _curve("validation", run.held_errors[: shown + 1], "accent"),
-            Series("best single tree", [TREES.min, TREES.max], [lone] * 2, "muted", style="dashed"),
+            Series("best single tree", [TREES.min, TREES.max], [lone] * 2, "muted"),
         ],
         marks=[_mark(trees, train, "ink"), _mark(trees, held, "accent")],
         drag=Drag(x="trees"),
     )
     return Scene(
         [
-            Panel("", curves, width=7, height=370, phone_height=250),
-            Panel("", _scatter(run, trees), width=5, height=370, phone_height=260),
+            Panel("", curves, width=8, height=408, rows=2, phone_height=250),
+            _scatter("Training cars", run.data.y, run.train[trees], "ink"),
+            _scatter("Validation cars", run.data.y_held, run.held[trees], "accent"),
         ],
         f"Of the rounds on show, validation error is lowest with {counted(best, 'tree', 'trees')}.",
         readouts=[
             Readout("Training error", train),
             Readout("Validation error", held),
-            Readout("Lowest", lowest),
+            Readout("Its lowest", lowest),
         ],
         facts={
             "trees": trees,
@@ -88,9 +91,8 @@ def _mark(trees: int, error: Worked, tone: Tone) -> Mark:
     return Mark(max(trees, 1), min(error, ERROR.max), label, tone)
 
 
-def _scatter(run: Run, trees: int) -> Curves:
-    series = [
-        Series("training", run.data.y, run.train[trees].round(2), "ink", style="dots"),
-        Series("validation", run.data.y_held, run.held[trees].round(2), "accent", style="dots"),
-    ]
-    return Curves(TRUE, PREDICTED, series, [Line(TRUE.min, TRUE.min, TRUE.max, TRUE.max, "dashed")])
+def _scatter(title: str, y: Array, predicted: Floats, tone: Tone) -> Panel:
+    dots = Series("", y, predicted.round(2), tone, style="dots")
+    perfect = Line(TRUE.min, TRUE.min, TRUE.max, TRUE.max, "dashed")
+    chart = Curves(TRUE, PREDICTED, [dots], [perfect])
+    return Panel(title, chart, width=4, height=200, phone_width=6, phone_height=190)

@@ -60,7 +60,6 @@ def forest_bootstrap(draws: int, sample: int) -> Scene:
             "missed": missed,
             "left_out": left_out,
             "repeated": int((times > 1).sum()),
-            "most": int(times.max()),
             "wrong": wrong,
             "error": error,
             "root": _tree(sample)[0].question(0) if judged else "",

@@ -30,7 +30,6 @@ from cartlab.figures.views import (
 POINTS, NEW = 200, 2000
 _CELLS = 80
 _DIAGONAL = Line(X_AXIS.min, Y_AXIS.min, X_AXIS.max, Y_AXIS.max, "dashed")
-_SIZE = Axis("Trees in the forest", 0, TREES, format="whole")
 _LEGEND = [*legend_of(CLASSES), Key("out of bag", "muted", "faint")]
 
 
@@ -150,7 +149,6 @@ def _scene(trees: int, member: int, view: str, seed: int, progress: float | None
             "out_of_bag": out_of_bag,
             "judged": judged,
             "alone": alone,
-            "unseen": int(unseen.sum()),
             "lone": scores.lone,
             "average": shared.average_error(scores.new.alone[:trees], NEW, "new points"),
             "beaten": sum(own > scores.new.together[trees - 1] for own in scores.new.alone[:trees]),
@@ -176,13 +174,13 @@ def _curves(scores: Scores, trees: int) -> Curves:
     new = [wrong / NEW for wrong in scores.new.together[:trees]]
     out_of_bag = scores.out_of_bag[:trees]
     return Curves(
-        _SIZE,
+        shared.SIZE,
         Axis("Error", 0, max(0.1, *new, *out_of_bag, scores.lone), format="percent"),
         [
-            Series("ordinary tree", [0, TREES], [scores.lone] * 2, "muted", style="dashed"),
-            Series("new points", list(sizes), new, "ink"),
-            Series("out of bag", list(sizes), out_of_bag, "accent"),
+            Series("ordinary tree", [0, TREES], [scores.lone] * 2, "muted"),
+            Series("new points", list(sizes), new, "accent"),
+            Series("out of bag", list(sizes), out_of_bag, "ink", style="dashed"),
         ],
-        marks=[Mark(trees, new[-1], tone="ink"), Mark(trees, out_of_bag[-1])],
+        marks=[Mark(trees, out_of_bag[-1], tone="ink"), Mark(trees, new[-1])],
         drag=Drag(x="trees"),
     )

@@ -8,6 +8,7 @@ from cartlab import DecisionTreeClassifier, candidate_splits, rows_in
 from cartlab.figures import Choice, Panel, Readout, Scene, figure
 from cartlab.figures.arithmetic import Worked, gain_of
 from cartlab.figures.catalog import _loans as loans
+from cartlab.figures.catalog._forest import FEATURES
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Bar, Bars, Look, Patch, Tone
 from cartlab.tree.core.draws import Draws
@@ -18,7 +19,7 @@ NODES = ("root", "left", "right")
 
 @figure(
     "A fresh draw at every split",
-    Choice("features", "Features per split", {"6": "All 6", "3": "3", "2": "2", "1": "1"}),
+    FEATURES,
     Choice("tree", "Tree", {str(n): letter for n, letter in enumerate("ABCDE", 1)}),
     Choice("node", "Question", {name: name.title() for name in NODES}),
 )
@@ -32,7 +33,8 @@ def forest_split_draw(features: str, tree: str, node: str) -> Scene:
     def bar(feature: str) -> Bar:
         look: Look = "marked" if feature == winner else "" if feature in drawn else "muted"
         tone: Tone = "accent" if feature in drawn else "muted"
-        return Bar(name(feature), [(tone, gains[feature])], gains[feature], look=look)
+        label = f"✓ {name(feature)}" if feature in drawn else name(feature)
+        return Bar(label, [(tone, gains[feature])], gains[feature], look=look)
 
     def choose(clicked: int) -> Patch:
         return {"node": NODES[clicked]} if clicked < len(NODES) else None

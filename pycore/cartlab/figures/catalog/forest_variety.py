@@ -15,12 +15,11 @@ from cartlab.figures.catalog._forest import LOANS, TREES
 from cartlab.figures.views import Axis, Bar, Bars, Curves, Series
 
 _ALL = 6
-_SIZE = Axis("Trees in the forest", 0, TREES, format="whole")
 
 
 @figure(
     "Worse trees, better forest?",
-    Choice("features", "Features per split", {"6": "All 6", "3": "3", "2": "2", "1": "1"}),
+    shared.FEATURES,
     Choice("forest", "Random draws", {"1": "A", "2": "B", "3": "C"}),
 )
 def forest_variety(features: str, forest: str) -> Iterator[Scene]:
@@ -50,15 +49,17 @@ def _scene(own: shared.Growing, bagged: shared.Growing, progress: float | None =
     bars = Bars([Bar(name, [("accent", count)], count) for name, count in roots.items()], TREES)
     disagree = _disagreement(own)
 
-    def errors(label: str, wrong: list[int], is_own: bool) -> Series:
-        sizes, shares = list(range(1, len(wrong) + 1)), [count / len(y) for count in wrong]
-        return Series(label, sizes, shares, "accent" if is_own else "muted")
+    def errors(wrong: list[int]) -> tuple[list[int], list[float]]:
+        return list(range(1, len(wrong) + 1)), [count / len(y) for count in wrong]
 
-    series = [errors("all 6 features", reference.together, False)] * (own is not bagged)
-    series.append(errors("this forest", record.together, True))
-    series.append(Series("its average tree", [0, TREES], [average] * 2, "ink", style="dashed"))
+    plain = Series("all 6 features", *errors(reference.together), "ink", style="dashed")
+    series = [
+        *([] if own is bagged else [plain]),
+        Series("this forest", *errors(record.together), "accent"),
+        Series("its average tree", [0, TREES], [average] * 2, "muted"),
+    ]
     top = max(0.34, *series[-2].y)
-    curves = Curves(_SIZE, Axis("Error on new loans", 0.18, top, format="percent"), series)
+    curves = Curves(shared.SIZE, Axis("Error on new loans", 0.18, top, format="percent"), series)
     return Scene(
         [
             Panel("What the trees ask first", bars, width=5, height=310, phone_height=170),

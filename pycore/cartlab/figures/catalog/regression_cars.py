@@ -15,7 +15,7 @@ from cartlab.figures.views import Axis, Curves, Drag, Plane, Points
 
 DEEPEST = 8
 PALEST, STRONGEST = 13, 36
-YEAR = Axis("Year (’70 to ’82)", 69.3, 82.7, ticks=(70, 74, 78, 82))
+YEAR = Axis("Model year", 1969.3, 1982.7, format="year", ticks=(1970, 1974, 1978, 1982))
 DEPTH, ERROR = Axis("Depth", 0, DEEPEST, format="whole"), Axis("Squared error", 0, 75)
 
 
@@ -25,7 +25,10 @@ def regression_cars(depth: int) -> Scene:
     X, y, X_held, y_held = cars.parts()
     model = cars.whole_tree().prune_to_depth(depth)
     drawing = RegressionDrawing(
-        model, cars.WORDING, spell=lambda mpg: fixed(mpg, 1), span=(float(y.min()), float(y.max()))
+        model,
+        cars.WORDING,
+        spell=lambda mpg: cars.MPG.format(fixed(mpg, 1)),
+        span=(float(y.min()), float(y.max())),
     )
     train = squared_error_of(y, model.predict(X), "training cars")
     held = squared_error_of(y_held, model.predict(X_held), "validation cars")
@@ -37,15 +40,13 @@ def regression_cars(depth: int) -> Scene:
         marks=_overfit.two_marks(depth, train, held),
         drag=Drag(x="depth"),
     )
-    means, r2 = (
-        model.tree_.value[model.tree_.is_leaf],
-        _r2(y_held, held, model.score(X_held, y_held)),
-    )
+    means = model.tree_.value[model.tree_.is_leaf]
+    r2 = _r2(y_held, held, model.score(X_held, y_held))
     return Scene(
         [
-            Panel("", _map(drawing), width=7, height=240, phone_height=220),
-            Panel("", curves, width=5, height=240, phone_height=170),
-            Panel("", drawing.tree(most_nodes=15), height=220, phone_height=210),
+            Panel("", _map(drawing), width=7, height=228, phone_height=220),
+            Panel("", curves, width=5, height=228, phone_height=170),
+            Panel("", drawing.tree(most_nodes=15), height=220, phone_height=240),
         ],
         f"With {counted(len(means), 'leaf', 'leaves')}, the tree typically misses a validation "
         f"car by about {held**0.5:.1f} mpg.",
@@ -81,10 +82,8 @@ def _conditions(model: DecisionTreeRegressor, node: int) -> list[str]:
 
 def _map(drawing: RegressionDrawing) -> Plane:
     X, y = cars.parts()[:2]
-    strength, links = (
-        ((y - PALEST) / (STRONGEST - PALEST)).clip(0, 1).round(2),
-        drawing.row_links(X),
-    )
+    strength = ((y - PALEST) / (STRONGEST - PALEST)).clip(0, 1).round(2)
+    links = drawing.row_links(X)
     points = Points(
         "training cars", X["weight_lb"], X["year"], [0] * len(y), links, strength=strength
     )
