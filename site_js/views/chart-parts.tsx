@@ -139,8 +139,8 @@ function placeLabels(chart: Chart, plot: Plot, points: Points[]): Label[] {
     const free = spots(width)
       .map(([x, y]) => ({ text, x, y, width }))
       .filter((spot) => inside(spot, plot) && !placed.some((other) => overlap(spot, other)));
-    const last = { text, x: Math.max(plot.left, plot.right - width), y: plot.top, width };
-    placed.push(free.find((spot) => !covers(spot)) ?? free[0] ?? last);
+    const spot = free.find((own) => !covers(own)) ?? free[0];
+    if (spot) placed.push(spot); // anywhere else, it would seem to name something that it does not
   };
   const rows = (y: number) => [
     y - LINE - 3,

@@ -29,6 +29,8 @@ export const MARKER = 13;
 const GAP = 4;
 const LEVEL = 84;
 const ANSWER = 14;
+/** In a tree of more nodes, moving them to make room tangles the branches. */
+const SMALL_TREE = 31;
 const COUNT = new Intl.NumberFormat("en");
 
 export function parentLink(link: string): string {
@@ -75,6 +77,7 @@ export function layOut(nodes: TreeNode[], size: Size, zoom: Zoom): Placed[] {
   const placed = [...byLink.values()];
   for (let depth = 0; depth <= root.height; depth++) {
     const row = placed.filter((other) => other.depth === depth);
+    if (zoom.k === 1 && nodes.length <= SMALL_TREE) elbow(row, level, size.width);
     dress(row, level * zoom.k, zoom.k === 1 ? size.width : null);
   }
   return placed;
@@ -125,6 +128,34 @@ function widthIn(node: TreeNode, form: Form): number {
 
 export function flatText(node: TreeNode): string {
   return node.tone === null ? `${node.label} ${node.detail}`.trim() : node.label;
+}
+
+/** Move one level's nodes apart, in order, so that all have labels; or failing that, the marked ones. */
+function elbow(row: Placed[], level: number, edge: number): void {
+  const nodes = row.toSorted((a, b) => a.x - b.x);
+  const total = (some: number[]) => some.reduce((sum, width) => sum + width + GAP, 0);
+  const widthIf = (wanted: (node: TreeNode) => boolean) =>
+    nodes.map(({ node }) => footprint(node, wanted(node) ? formsFor(node, level) : [], false));
+  let widths = widthIf(() => true);
+  if (total(widths) > edge) widths = widthIf(({ look }) => look === "marked");
+  if (total(widths) > edge) return;
+  // Less the room taken to its left, each node's place must not fall along the row. Runs that
+  // break that rule share their mean, which moves them least.
+  const runs: { sum: number; members: [Placed, number][] }[] = [];
+  const mean = (run: (typeof runs)[number]) => run.sum / run.members.length;
+  nodes.forEach((placed, i) => {
+    const offset = total(widths.slice(0, i)) + ((widths[i] ?? 0) + GAP) / 2;
+    let run: (typeof runs)[number] = { sum: placed.x - offset, members: [[placed, offset]] };
+    for (let last = runs.at(-1); last && mean(last) > mean(run); last = runs.at(-1)) {
+      runs.pop();
+      run = { sum: last.sum + run.sum, members: [...last.members, ...run.members] };
+    }
+    runs.push(run);
+  });
+  for (const run of runs) {
+    const start = Math.max(0, Math.min(edge - total(widths), mean(run)));
+    for (const [placed, offset] of run.members) placed.x = start + offset;
+  }
 }
 
 /** Give one level's nodes their forms and answers: marked nodes first, then the largest. */

@@ -71,7 +71,7 @@ class Drawing(Outline):
         )
         return Node(self.links[node], answer, self._classes[most], detail, self._tones[most])
 
-    def _shade(self, node: int) -> tuple[Tone, float]:
+    def shade(self, node: int) -> tuple[Tone, float]:
         counts, chance = self._counts[node], 1 / len(self._tones)
         strength = (max(counts) / (sum(counts) or 1) - chance) / (1 - chance or 1)
         return self._tones[counts.index(max(counts))], strength
@@ -115,7 +115,7 @@ class RegressionDrawing(Outline):
             self.links[node], answer, self.spell(mean), detail, "value", brief=rounded(mean)
         )
 
-    def _shade(self, node: int) -> tuple[Tone, float]:
+    def shade(self, node: int) -> tuple[Tone, float]:
         low, high = self._range
         return "value", 2.5 * (self.model.tree_.value.item(node) - low) / (high - low or 1)
 

@@ -105,7 +105,7 @@ class Outline:
         for node, (left, right, bottom, top) in self.boxes(x, y):
             corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
             if tree.is_leaf.item(node):
-                regions.append(Region(corners, *self._shade(node), link=self.links[node]))
+                regions.append(Region(corners, *self.shade(node), link=self.links[node]))
             if node in marked:
                 regions.append(Region(corners, "accent", 0, link=self.links[node], look="marked"))
         return regions
@@ -113,11 +113,12 @@ class Outline:
     def cuts(self, x: Axis, y: Axis, *, marked: Collection[int] = ()) -> list[Line]:
         """A line per split, across its node's rectangle."""
         lines = []
-        for node, (left, right, bottom, top) in self.boxes(x, y):
+        for node, box in self.boxes(x, y):
             if (ask := self._question(node)) is not None and (at := ask.threshold) is not None:
                 upright = self.model.schema_.index(ask.feature) == 0
-                ends = (at, bottom, at, top) if upright else (left, at, right, at)
-                lines.append(Line(*ends, "marked" if node in marked else "solid"))
+                lines.append(
+                    Line(*ends_across(box, at, upright), "marked" if node in marked else "solid")
+                )
         return lines
 
     def row_links(self, X: Any, prefix: str = "s") -> list[str]:
@@ -134,7 +135,7 @@ class Outline:
 
     def shade(self, node: int) -> tuple[Tone, float]:
         """The tone and strength of a leaf's region."""
-        return self._shade(node)
+        raise NotImplementedError
 
     def boxes(self, x: Axis, y: Axis) -> list[tuple[int, Box]]:
         """Each node's rectangle."""
@@ -194,14 +195,17 @@ class Outline:
     def _leaf(self, node: int, answer: str) -> Node:
         raise NotImplementedError
 
-    def _shade(self, node: int) -> tuple[Tone, float]:
-        raise NotImplementedError
-
     def _mix(self, node: int) -> list[tuple[int, int]]:
         return []
 
     def _describe(self, node: int) -> str:
         raise NotImplementedError
+
+
+def ends_across(box: Box, at: float, upright: bool) -> tuple[float, float, float, float]:
+    """The two ends of a cut from one edge of a rectangle to the other."""
+    left, right, bottom, top = box
+    return (at, bottom, at, top) if upright else (left, at, right, at)
 
 
 def _look(node: int, marked: Collection[int], muted: Collection[int], fade_rest: bool) -> Look:

@@ -134,7 +134,10 @@ class Mark:
 
 @dataclass
 class Region:
-    """A polygon, shaded more strongly the purer it is (`strength` from 0 to 1)."""
+    """A polygon, shaded more strongly the purer it is (`strength` from 0 to 1).
+
+    Its `label` is for the text form alone.
+    """
 
     corners: Sequence[tuple[float, float]]
     tone: Tone

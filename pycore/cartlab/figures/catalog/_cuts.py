@@ -5,7 +5,7 @@ from typing import Literal
 from cartlab import Ask
 from cartlab.arrays import Indexes
 from cartlab.figures.catalog._points import CLASSES, Draw
-from cartlab.figures.outline import Box
+from cartlab.figures.outline import Box, ends_across
 from cartlab.figures.views import Line
 
 
@@ -17,6 +17,4 @@ def sides_of(ask: Ask, data: Draw, rows: Indexes) -> list[list[int]]:
 
 def line_across(box: Box, ask: Ask, style: Literal["dashed", "marked"]) -> Line:
     """The cut, from one edge of the rectangle to the other."""
-    (left, right, bottom, top), at = box, ask.at_most or 0.0
-    ends = (at, bottom, at, top) if ask.feature == "x" else (left, at, right, at)
-    return Line(*ends, style)
+    return Line(*ends_across(box, ask.at_most or 0.0, ask.feature == "x"), style)

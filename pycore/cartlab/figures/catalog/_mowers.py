@@ -4,9 +4,9 @@ from functools import cache, lru_cache
 
 from cartlab import Ask, Candidate, DecisionTreeClassifier, Wording, candidate_splits, load_mowers
 from cartlab.figures import Choice, Number
-from cartlab.figures.arithmetic import Worked, gain_of
+from cartlab.figures.arithmetic import Worked, counted, gain_of
 from cartlab.figures.drawing import Drawing
-from cartlab.figures.views import Axis, Line, Plane, legend_of
+from cartlab.figures.views import Axis, Drag, Plane, legend_of
 
 X, y = load_mowers().split_off("ownership")
 INCOME, LOT = Axis("Income ($1,000s)", 25, 115), Axis("Lot size (1,000 sq ft)", 13, 25)
@@ -61,11 +61,12 @@ def plane(drawing: Drawing, marked: tuple[int, ...] = ()) -> Plane:
     )
 
 
-def handle(ask: Ask) -> Line:
-    """The root's cut, as a line to drag."""
-    line = stump(ask).cuts(INCOME, LOT)[0]
-    line.style, line.label = "handle", WORDING.question(ask)
-    return line
+def draggable(ask: Ask) -> Plane:
+    """The stump's plane, with its cut as a line to drag."""
+    view = plane(stump(ask))
+    view.lines[0].style, view.lines[0].label = "handle", WORDING.question(ask)
+    view.drag = Drag(x="income") if ask.feature == "income" else Drag(y="lot")
+    return view
 
 
 def sides(ask: Ask) -> str:
@@ -78,4 +79,4 @@ def sides(ask: Ask) -> str:
 
 
 def _people(owners: int, others: int) -> str:
-    return f"{owners} owner{'s' * (owners != 1)} and {others} nonowner{'s' * (others != 1)}"
+    return f"{counted(owners, 'owner', 'owners')} and {counted(others, 'nonowner', 'nonowners')}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from cartlab.figures import Panel, Readout, Scene, figure
 from cartlab.figures.catalog import _mowers as mowers
-from cartlab.figures.views import Cut, Drag, Parallel
+from cartlab.figures.views import Cut, Parallel
 
 _FEATURE, _INCOME, _LOT = mowers.CUT
 
@@ -15,9 +15,7 @@ _FEATURE, _INCOME, _LOT = mowers.CUT
 def mower_parallel(feature: str, income: float, lot: float) -> Scene:
     ask = mowers.question(feature, income, lot)
     drawing, gain = mowers.stump(ask), mowers.gain(ask)
-    plane = mowers.plane(drawing)
-    plane.lines = [mowers.handle(ask)]
-    plane.drag = Drag(x="income") if feature == "income" else Drag(y="lot")
+    plane = mowers.draggable(ask)
     households = plane.points[0]
     parallel = Parallel(
         [mowers.INCOME, mowers.LOT],

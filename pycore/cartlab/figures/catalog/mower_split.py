@@ -20,9 +20,7 @@ def mower_split(feature: str, income: float, lot: float) -> Scene:
     root, *sides = drawing.model.tree_.value
     before, after = impurity_of(root), weighted_impurity_of(sides)
 
-    plane = mowers.plane(drawing)
-    plane.lines = [mowers.handle(ask)]
-    plane.drag = Drag(x="income") if feature == "income" else Drag(y="lot")
+    plane = mowers.draggable(ask)
     curve = Curves(
         mowers.AXES[column],
         GAIN,
