@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import Page
@@ -34,7 +35,10 @@ def write_stock(folder: Path) -> None:
     (folder / "index.html").write_text(_PAGE)
     lock = json.loads((ROOT / LOCK).read_text())
     numpy = lock["packages"]["numpy"]
-    archive = Path(shutil.make_archive(str(folder / "numpy"), "zip", unpacked_wheels(ROOT)))
+    wheels, archive = unpacked_wheels(ROOT), folder / "numpy.zip"
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as wheel:
+        for path in sorted(wheels.glob("numpy*/**/*")):
+            wheel.write(path, path.relative_to(wheels))
     numpy["sha256"] = hashlib.sha256(archive.read_bytes()).hexdigest()
     archive.rename(folder / numpy["file_name"])
     (folder / LOCK).write_text(json.dumps(lock))

@@ -2,6 +2,7 @@
 
 function when(isSo) {
   return new Promise((resolve) => {
+    if (isSo()) return resolve();
     const observer = new MutationObserver(() => {
       if (!isSo()) return;
       observer.disconnect();
@@ -13,8 +14,10 @@ function when(isSo) {
 
 const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 
-// The first figure is drawn, its second step is pressed, and the answer is painted.
-window.stepped = when(() => document.querySelector("cart-figure .cart-view > *"))
+// The first figure is scrolled to and drawn, its second step is pressed, and the answer is painted.
+window.stepped = when(() => document.querySelector("cart-figure .cart-view"))
+  .then(() => document.querySelector("cart-figure").scrollIntoView())
+  .then(() => when(() => document.querySelector("cart-figure .cart-view > *")))
   .then(painted)
   .then(() => document.querySelectorAll(".cart-try")[1].click())
   .then(painted)
