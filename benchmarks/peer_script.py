@@ -16,6 +16,8 @@ kind = DecisionTreeRegressor if y.dtype.kind == "f" else DecisionTreeClassifier
 X, X_test, y, y_test = train_test_split(X, y, random_state=1)
 path = kind(max_depth=12).cost_complexity_pruning_path(X, y).ccp_alphas
 alphas = np.geomspace(np.median(path), path.max(), 8)
-search = GridSearchCV(kind(max_depth=12), {"ccp_alpha": alphas}, cv=5).fit(X, y)
+search = GridSearchCV(
+    kind(max_depth=12), {"ccp_alpha": alphas}, cv=3 if len(frame) >= 25_000 else 5
+).fit(X, y)
 print(export_text(search.best_estimator_, feature_names=list(X.columns)))
 print(search.score(X_test, y_test))

@@ -27,6 +27,7 @@ class Workspace extends EventTarget {
     this.python.onNote = (note) => this.#show(JSON.parse(note));
     this.python.addEventListener("change", () => {
       if (this.python.status.phase !== "ready") this.#inWorker = null;
+      else if (!this.pending && !this.current) this.#call("rehearse", null).catch(() => {});
     });
   }
 

@@ -76,7 +76,6 @@ def build_runtime(root: Path) -> Runtime:
 
     own = cached(root, "cartlab", digest([*tooling, *names, *sources]), pack_cartlab)
     packs = {path.name.split(".")[0]: path for path in (*libraries.iterdir(), *own.iterdir())}
-    at_start = [packs["stdlib"], packs["numpy"], packs["cartlab"]]
     folder = f"pyodide.{digest(stock / name for name in _PYODIDE)}/"
     # Some hosts serve .mjs as a download, which a browser will not run.
     stock_files = {folder + name.replace(".mjs", ".js"): stock / name for name in _PYODIDE}
@@ -84,11 +83,12 @@ def build_runtime(root: Path) -> Runtime:
         {path.name: path for path in packs.values()} | stock_files,
         {
             "pyodide": folder,
-            "packs": [path.name for path in at_start],
+            "library": packs["stdlib"].name,
+            "packages": [packs["numpy"].name, packs["cartlab"].name],
             "rest": packs["rest"].name,
             "excel": packs["excel"].name,
             "roles": {role: packs[role].name for role in _WORKERS},
-            "bytes": sum(path.stat().st_size for path in at_start),
+            "bytes": (stock / "pyodide.asm.wasm").stat().st_size,
         },
     )
 

@@ -17,7 +17,9 @@ from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegresso
 from cartlab.tree.options import one_of
 from cartlab.tree.selection import SizeChoice, assign_folds, choose_size
 
-FEWEST_ROWS, DEEPEST, FOLDS, ONE_TEST_ROW_IN = 8, 12, 5, 4
+FEWEST_ROWS, DEEPEST, ONE_TEST_ROW_IN = 8, 12, 4
+MANY_ROWS = 25_000
+"""From here on three folds are each large enough to judge a tree, and are quicker than five."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def fit_table(
 
     Rows without a target are left out, and so are columns that look like names or row numbers. A
     quarter of the rows are set aside. On the rest a tree is grown to depth 12 at most, and pruned
-    by five-fold cross-validation with the one-standard-error rule.
+    by cross-validation with the one-standard-error rule: five folds, or three from 25,000 rows.
 
     Args:
         table: The data.
@@ -118,8 +120,9 @@ def fit_table(
     progress(0)
     numbering = [c for c in known.columns if c.name in left_out and c.kind == "numeric"]
     leaks = giveaways(model, Table([*X.columns, *numbering])[~is_test], y[~is_test])
+    folds = 3 if len(y) >= MANY_ROWS else 5
     choice: SizeChoice[DecisionTree] = choose_size(
-        model, X[~is_test], y[~is_test], folds=FOLDS, seed=seed + 1, progress=progress
+        model, X[~is_test], y[~is_test], folds=folds, seed=seed + 1, progress=progress
     )
     return Study(table, target, task, seed, rows, X, y, is_test, left_out, leaks, choice)
 

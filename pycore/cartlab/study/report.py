@@ -7,7 +7,7 @@ from cartlab.figures.arithmetic import counted, rounded
 from cartlab.figures.rows import cell_text
 from cartlab.figures.views import grid_text
 from cartlab.study import roles
-from cartlab.study.fitting import FOLDS, Study
+from cartlab.study.fitting import Study
 from cartlab.tree.explain.text import export_rules
 from cartlab.tree.explain.words import Wording
 
@@ -99,7 +99,7 @@ def sizing(study: Study) -> str:
     """How the tree came by its size."""
     leaves = counted(study.model.get_n_leaves(), "leaf", "leaves")
     return (
-        f"The tree has {leaves}, chosen by {FOLDS}-fold cross-validation on "
+        f"The tree has {leaves}, chosen by {len(study.choice.fold_errors)}-fold cross-validation on "
         f"{len(study.y) - len(study.predicted):,} training rows."
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from cartlab.data.delimited import decode
 from cartlab.data.faults import Ambiguous
 from cartlab.data.sheet import Sheet
 from cartlab.data.table import Table
@@ -32,8 +31,6 @@ _STUDY_VIEWS: dict[str, Callable[..., Scene]] = {
 }
 _open: list[Workspace] = []
 
-decode(b"a,b")  # loads its library while the reader is still choosing a file
-
 
 def _service(function: Callable[..., Any]) -> Callable[..., bytes]:
     """Answer with `{"answer": …}`, or with `{"fault": …, "choices": …}` for bad input."""
@@ -53,6 +50,14 @@ def _service(function: Callable[..., Any]) -> Callable[..., bytes]:
             return reply({"fault": "This table needs more memory than there is.", "choices": []})
 
     return call
+
+
+@_service
+def rehearse(*_: Any) -> None:
+    """Do a small job while the reader is still choosing a file. The first is always the slowest."""
+    encode(
+        Workspace.open(Request(0, "penguins.csv", "bundled"), b"", None, lambda *_: 0).overview()
+    )
 
 
 @_service
