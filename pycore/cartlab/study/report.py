@@ -98,8 +98,9 @@ def verdict(study: Study) -> str:
 def sizing(study: Study) -> str:
     """How the tree came by its size."""
     leaves = counted(study.model.get_n_leaves(), "leaf", "leaves")
+    folds = len(study.choice.fold_errors)
     return (
-        f"The tree has {leaves}, chosen by {len(study.choice.fold_errors)}-fold cross-validation on "
+        f"The tree has {leaves}, chosen by {folds}-fold cross-validation on "
         f"{len(study.y) - len(study.predicted):,} training rows."
     )
 
