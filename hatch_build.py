@@ -16,7 +16,7 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
     """Without Node, the wheel has just the library and its table commands."""
 
     def dependencies(self) -> list[str]:
-        if not shutil.which("node"):
+        if not _has_node():
             return []
         lines = Path(self.root, "constraints.txt").read_text(encoding="utf-8").split()
         pins = {_name_in(line): line for line in lines}
@@ -28,8 +28,10 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
         self.scratch = tempfile.TemporaryDirectory()
         if version == "editable":
             return
-        if not shutil.which("node"):
-            self.app.display_warning("Node is not on the PATH, so the course is left out.")
+        if not _has_node():
+            self.app.display_warning(
+                "Node 20 or later is not on the PATH, so the course is left out."
+            )
             return
         # MkDocs finds plugins by their entry points, and this package is not installed yet.
         (stand_in := Path(self.scratch.name, "cartlab-0.dist-info")).mkdir()
@@ -45,6 +47,12 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self.scratch.cleanup()
+
+
+def _has_node() -> bool:
+    node = shutil.which("npm") and shutil.which("node")
+    version = subprocess.check_output([node, "--version"], text=True) if node else "v0"
+    return int(version.lstrip("v").partition(".")[0]) >= 20
 
 
 def _name_in(requirement: str) -> str:

@@ -46,6 +46,7 @@ nav:
       - reference/tables.md
       - reference/library.md
       - reference/api.md
+      - reference/architecture.md
       - reference/engine.md
       - reference/performance.md
       - reference/limits.md

@@ -71,6 +71,7 @@ def test_a_lesson_has_its_parts(site, lesson):
     assert 3 <= html.count("<cart-question") <= 5
     assert html.count("<cart-exercise") >= 1
     assert len(lesson.objectives) >= 3
+    assert 'id="recap"' in html
     assert all(number < lesson.number for number in lesson.needs)
     source = (ROOT / "docs" / "lessons" / f"{lesson.slug}.md").read_text()
     assert [line for line in re.findall(r"^##+ .*", source, re.M) if "{#" not in line] == []
