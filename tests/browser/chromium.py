@@ -20,9 +20,10 @@ def find() -> str | None:
 
 
 def launch(playwright: Playwright, *, bare: bool = False) -> Browser:
-    """With `bare`, the same engine without a browser's windows if it is there, which is quicker."""
+    """`bare` suits short visits: no browser around the page, and no optimising of WebAssembly."""
     shell = shutil.which(SHELL) if bare and "CARTLAB_BROWSER" not in os.environ else None
-    return playwright.chromium.launch(executable_path=shell or find(), args=["--disable-quic"])
+    flags = ["--disable-quic", *["--js-flags=--liftoff-only"] * bare]
+    return playwright.chromium.launch(executable_path=shell or find(), args=flags)
 
 
 def install_from_debian(*packages: str) -> bool:

@@ -59,7 +59,7 @@ def repository(folder):
 def test_an_installed_copy_serves_and_builds_the_course(source, new_visit, tmp_path):
     run(sys.executable, "-m", "venv", tmp_path / "env")
     programs = tmp_path / "env" / "bin"
-    run(programs / "pip", "install", source(tmp_path / "source"), cwd=tmp_path)
+    run(programs / "pip", "install", "--no-compile", source(tmp_path / "source"), cwd=tmp_path)
     shutil.rmtree(tmp_path / "source")
     bare = {"cwd": tmp_path, "env": {"PATH": str(programs), "HOME": os.devnull}}  # no Node
 

@@ -16,7 +16,7 @@ def test_each_kind_of_question_explains_right_and_wrong_answers(visit):
     single = visit.page.locator("#stretch-the-axis")
     check(single, None, "Choose an answer first")
     single.get_by_label("Its threshold moves up").check()
-    check(single, "wrong", "never takes an average")
+    check(single, "wrong", "average income plays no part")
     single.get_by_label("Nothing, since").check()
     check(single, "right", "still the richest")
     expect(single.locator(".cart-feedback:visible")).to_have_count(1)

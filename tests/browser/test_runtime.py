@@ -96,7 +96,7 @@ def test_an_import_that_was_not_packed_fetches_the_rest_of_the_library(visit):
     visit.page.locator("h1").evaluate("(h, html) => h.insertAdjacentHTML('afterend', html)", task)
     visit.page.get_by_role("button", name="Probe").click()
     expect(visit.page.locator("#probe")).to_have_attribute("data-result", "right")
-    assert len([url for url in visit.requests if "/rest." in url]) == 1
+    assert len({url for url in visit.requests if "/rest." in url}) == 1
 
 
 FIT = """

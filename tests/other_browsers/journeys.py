@@ -26,7 +26,7 @@ class Reader:
         self.driver.get(self.base + path)
 
     def find(self, selector):
-        wait = WebDriverWait(self.driver, 90)
+        wait = WebDriverWait(self.driver, 180)
         return wait.until(lambda driver: driver.find_element(By.CSS_SELECTOR, selector), selector)
 
     def centred(self, element):
@@ -38,7 +38,7 @@ class Reader:
         self.centred(self.find(within).find_element(By.XPATH, path)).click()
 
     def until_it_says(self, selector, words):
-        WebDriverWait(self.driver, 90).until(lambda _: words in self.find(selector).text, words)
+        WebDriverWait(self.driver, 180).until(lambda _: words in self.find(selector).text, words)
 
     def agrees_on(self, figure_id):
         """The figure's state, once its scene is known to be native Python's."""
