@@ -107,6 +107,9 @@ def test_a_file_saved_another_way_gives_the_same_table(form):
         ("name,age\nAnn Lee,3\nBo Li,4\nCy Ng,\n", ["name", "age"], 3),
         ("a,b,c,d,e\n1,,,,\n2,,,,x\n3,4,5,6,y\n", ["a", "b", "c", "d", "e"], 3),
         ("x\n1\n2\n", ["x"], 2),
+        ("a,b\n\n-,x\n\n2,y\n\n3,x\n", ["a", "b"], 3),
+        ("a,b\n\nfew,1\n\n2,2\n\n3,3\n", ["a", "b"], 3),
+        ("Homes, 2026\n\na,b\n1,2\n3,4\n", ["a", "b"], 2),
     ],
 )
 def test_the_header_and_the_last_row_are_told_from_what_only_looks_like_them(text, names, rows):

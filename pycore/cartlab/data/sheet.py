@@ -83,12 +83,13 @@ def _first_row(lines: list[Line], *, is_ragged: bool) -> int:
     sample = lines[:_SAMPLE]
     usual = Counter(len(cells) for _, cells in reversed(sample)).most_common(1)[0][0]
     filled = sorted(len(_filled(cells)) for _, cells in sample)[len(sample) * 3 // 4]
-    for place, ((number, cells), (next_number, _)) in enumerate(pairwise(sample)):
+    for place, ((number, cells), (next_number, under)) in enumerate(pairwise(sample)):
         n_filled = len(_filled(cells))
         is_lone = n_filled == 1 < filled and (
             filled > 2 or not cells[-1].strip() or len(cells) == 1
         )
-        heads_a_table = next_number > number + 1 and _heads_numbers(sample[place + 1 :])
+        is_set_off = next_number > number + 1 and all(map(_is_word, _filled(under)))
+        heads_a_table = is_set_off and _heads_numbers(sample[place + 1 :])
         is_short = 2 * n_filled <= filled or (len(cells) < usual and not is_ragged)
         if (
             is_lone
@@ -112,10 +113,11 @@ def _mostly_numbers(cells: list[str]) -> bool:
 
 def _heads_numbers(lines: list[Line]) -> bool:
     """Whether the first row has a word above a column of numbers."""
-    return any(
-        _mostly_numbers(rest) and not (is_blank(top) or looks_numeric(top))
-        for top, rest in _samples(lines)
-    )
+    return any(_mostly_numbers(rest) and _is_word(top) for top, rest in _samples(lines))
+
+
+def _is_word(cell: str) -> bool:
+    return not (is_blank(cell) or cell.lower() in NO_NUMBER or looks_numeric(cell))
 
 
 def _is_header(lines: list[Line]) -> bool:
@@ -136,8 +138,7 @@ def _is_header(lines: list[Line]) -> bool:
 def _is_row_of_units(body: list[Line]) -> bool:
     """Whether the first row has no number, and words above several columns of them."""
     tops = [top for top, rest in _samples(body) if _mostly_numbers(rest)] if body else []
-    words = [top for top in tops if not is_blank(top) and top.lower() not in NO_NUMBER]
-    return len(words) > 1 and not any(map(looks_numeric, words))
+    return sum(map(_is_word, tops)) > 1 and not any(map(looks_numeric, tops))
 
 
 def _drop_footer(lines: list[Line]) -> list[str]:

@@ -51,7 +51,7 @@ def policy_walk(score: int, income: int, employment: str, debt: str) -> Scene:
                 width=5,
                 height=394,
                 rows=2,
-                phone_height=250,
+                phone_height=275,
             ),
         ],
         f"The walk ends at “{decision}” after {len(asked)} questions. "
