@@ -81,7 +81,8 @@ def test_links_within_a_page_set_or_keep_the_state(visit):
     assert len(visit.workers) == 1
 
 
-def test_a_page_from_a_newer_deployment_is_loaded_afresh(visit, site):
+def test_a_page_from_a_newer_deployment_is_loaded_afresh(new_visit, site):
+    visit = new_visit(service_workers="block")  # a page's routes miss what its worker fetches
     visit.open("", "first-tree")
     html = (site / "playground" / "index.html").read_text()
     build = re.search(r'data-build="(\w+)"', html)[1]

@@ -44,14 +44,14 @@ def policy_walk(score: int, income: int, employment: str, debt: str) -> Scene:
     return Scene(
         [
             Panel("", policy.diagram(path=path), width=7, height=270, phone_height=230),
-            Panel("The reason, in words", reasons, width=7, height=116),
+            Panel("The reason, in words", reasons, width=7, height=116, phone_height=150),
             Panel(
                 f"With {employment} employment and {debt} debt",
                 plane,
                 width=5,
                 height=394,
                 rows=2,
-                phone_height=275,
+                phone_height=250,
             ),
         ],
         f"The walk ends at “{decision}” after {len(asked)} questions. "
