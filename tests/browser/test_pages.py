@@ -46,7 +46,7 @@ def test_without_javascript_a_lesson_reads_as_a_book(new_visit, path):
     assert (
         visit.page.locator(parts).count()
         == visit.page.locator(parts).filter(visible=True).count()
-        > 20
+        >= 14  # the smallest lesson that the rules allow
     )
     assert visit.page.locator(".md-content button:not(.cart-worked):visible").count() == 0
     assert visit.page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -89,7 +89,7 @@ def verdict(study: Study) -> str:
         )
     low, high = _wilson(scores["accuracy"], n_test)
     return (
-        f"{opening} has an accuracy of {scores['accuracy']:.1%} (probably {low:.0%} to {high:.0%} "
+        f"{opening} has an accuracy of {scores['accuracy']:.1%} (probably {low:.1%} to {high:.1%} "
         f"on more such rows). The baseline, always guessing {cell_text(guess)!r}, has "
         f"{scores['baseline_accuracy']:.1%}."
     )
