@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { sandbox } from "../exercise/sandbox";
 import { FileButton } from "../page/file-button";
 import { saveFile } from "../page/save-file";
+import { Headings } from "../views/headings";
 import { type Entries, fromFile, LARGEST_FILE, toFile } from "./format";
 import { progress } from "./store";
 
@@ -21,15 +22,7 @@ export function Summary({ lessons }: { lessons: Lesson[] }) {
   return (
     <>
       <table class="cart-plain cart-record">
-        <thead>
-          <tr>
-            {["Lesson", "Read", "Questions", "Exercises"].map((heading) => (
-              <th key={heading} scope="col">
-                {heading}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Headings names={["Lesson", "Read", "Questions", "Exercises"]} />
         <tbody>
           {lessons.map(({ slug, title, questions, exercises }) => (
             <tr key={slug}>

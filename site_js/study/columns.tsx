@@ -1,6 +1,7 @@
 /** What was read, and the reader's say over it. */
 
 import { Picture } from "../figure/scene-view";
+import { Headings } from "../views/headings";
 import { Select } from "./select";
 import type { Column, Fitted, Kind } from "./types";
 import { withChoice, workspace } from "./workspace";
@@ -58,15 +59,7 @@ export function Columns({ table }: { table: Fitted }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: keyboards must be able to scroll it */}
       <section class="cart-columns" tabIndex={0} aria-label="Columns">
         <table class="cart-plain">
-          <thead>
-            <tr>
-              {["Use", "Kind", "Missing", "Values"].map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings names={["Use", "Kind", "Missing", "Values"]} />
           <tbody>
             {table.columns.map((column) => (
               <Line key={column.name} column={column} isTarget={column.name === table.target} />
