@@ -21,7 +21,10 @@ export type Placed = {
   width: number;
   height: number;
   showsAnswer: boolean;
+  /** Under a node whose branches are not drawn: how many nodes they hold, if there is room. */
+  badge: string;
 };
+type Widths = Map<Placed, number>;
 export type Zoom = { k: number; x: number; y: number };
 
 const HEIGHT: Record<Form, number> = { tall: 40, flat: 22, brief: 18, dot: 9 };
@@ -29,6 +32,8 @@ export const MARKER = 13;
 const GAP = 4;
 const LEVEL = 84;
 const ANSWER = 14;
+/** How far a badge reaches below its node, and how much wider it is than its text. */
+const BADGE = 12;
 /** In a tree of more nodes, moving them to make room tangles the branches. */
 const SMALL_TREE = 31;
 const COUNT = new Intl.NumberFormat("en");
@@ -38,10 +43,8 @@ export function parentLink(link: string): string {
 }
 
 export function layOut(nodes: TreeNode[], size: Size, zoom: Zoom): Placed[] {
-  const root = stratify<TreeNode>()
-    .id((node) => node.link)
-    .parentId((node) => (node === nodes[0] ? null : parentLink(node.link)))(nodes);
-  const badge = nodes.some((node) => node.hidden) ? 12 : 0;
+  const root = hierarchyOf(nodes);
+  const badge = nodes.some((node) => node.hidden) ? BADGE : 0;
   const level = Math.min(LEVEL, (size.height - HEIGHT.tall - 4 - badge) / Math.max(1, root.height));
   const spread = (roomy: boolean) => {
     const widthOf = (node: TreeNode) => footprint(node, formsFor(node, level), roomy);
@@ -72,20 +75,34 @@ export function layOut(nodes: TreeNode[], size: Size, zoom: Zoom): Placed[] {
       width: HEIGHT.dot,
       height: HEIGHT.dot,
       showsAnswer: false,
+      badge: "",
     });
   }
   const placed = [...byLink.values()];
   for (let depth = 0; depth <= root.height; depth++) {
     const row = placed.filter((other) => other.depth === depth);
     if (zoom.k === 1 && nodes.length <= SMALL_TREE) elbow(row, level, size.width);
-    dress(row, level * zoom.k, zoom.k === 1 ? size.width : null);
+    const edge = zoom.k === 1 ? size.width : null;
+    dress(row, level * zoom.k, edge);
+    addBadges(row, edge);
+    addAnswers(row, level * zoom.k, edge);
   }
   return placed;
 }
 
 /** All that the smallest label has room for: by default, how many rows a leaf holds. */
 export function briefText(node: TreeNode): string {
-  return node.brief || COUNT.format(node.mix.reduce((sum, [, count]) => sum + count, 0));
+  return node.brief || COUNT.format(rowsIn(node));
+}
+
+export function rowsIn(node: TreeNode): number {
+  return node.mix.reduce((sum, [, count]) => sum + count, 0);
+}
+
+export function hierarchyOf(nodes: TreeNode[]) {
+  return stratify<TreeNode>()
+    .id((node) => node.link)
+    .parentId((node) => (node === nodes[0] ? null : parentLink(node.link)))(nodes);
 }
 
 /** The largest scale, up to a little over natural size, at which every [centre, half] fits. */
@@ -158,41 +175,67 @@ function elbow(row: Placed[], level: number, edge: number): void {
   }
 }
 
-/** Give one level's nodes their forms and answers: marked nodes first, then the largest. */
-function dress(row: Placed[], level: number, edge: number | null): void {
-  const taken = new Map(row.map((placed) => [placed, placed.width]));
-  const clears = (placed: Placed, width: number, widths: Map<Placed, number>) =>
-    (edge === null || (placed.x >= width / 2 && placed.x + width / 2 <= edge)) &&
-    [...widths].every(
-      ([other, own]) =>
-        other === placed || Math.abs(other.x - placed.x) >= (own + width) / 2 + GAP / 2,
-    );
-  const rank = ({ node }: Placed) =>
-    (node.look === "marked" ? 2e9 : node.tone === null ? 1e9 : 0) +
-    node.mix.reduce((sum, [, count]) => sum + count, 0);
-  const ranked = row.toSorted((a, b) => rank(b) - rank(a));
+/** Whether something this wide, centred on a node, clears the panel's edges and the others. */
+function clears(placed: Placed, width: number, widths: Widths, edge: number | null): boolean {
+  if (edge !== null && (placed.x < width / 2 || placed.x + width / 2 > edge)) return false;
+  for (const [other, own] of widths) {
+    if (other !== placed && Math.abs(other.x - placed.x) < (own + width + GAP) / 2) return false;
+  }
+  return true;
+}
 
+/** Who gets room first: marked nodes, then questions, then the largest. */
+function byImportance(row: Placed[]): Placed[] {
+  const rank = ({ node }: Placed) =>
+    (node.look === "marked" ? 2e9 : node.tone === null ? 1e9 : 0) + rowsIn(node);
+  return row.toSorted((a, b) => rank(b) - rank(a));
+}
+
+/** Give one level's nodes their forms. */
+function dress(row: Placed[], level: number, edge: number | null): void {
+  const taken: Widths = new Map(row.map((placed) => [placed, placed.width]));
   const give = (placed: Placed, form: Form) => {
     Object.assign(placed, { form, width: widthIn(placed.node, form), height: HEIGHT[form] });
     taken.set(placed, placed.width);
   };
-  for (const placed of ranked) {
+  for (const placed of byImportance(row)) {
     const modest = formsFor(placed.node, level).at(-1);
-    if (modest && clears(placed, widthIn(placed.node, modest), taken)) give(placed, modest);
+    if (modest && clears(placed, widthIn(placed.node, modest), taken, edge)) give(placed, modest);
   }
   // Brief leaves are written out together or not at all: a mix would suggest that they differ.
   const brief = row.filter(({ form }) => form === "brief");
   const fullForm = ({ node }: Placed) => formsFor(node, level)[0] ?? "brief";
   const full = new Map(taken);
   for (const placed of brief) full.set(placed, widthIn(placed.node, fullForm(placed)));
-  if (brief.every((placed) => clears(placed, full.get(placed) ?? 0, full))) {
+  if (brief.every((placed) => clears(placed, full.get(placed) ?? 0, full, edge))) {
     for (const placed of brief) give(placed, fullForm(placed));
   }
-  const answers = new Map<Placed, number>();
-  for (const placed of ranked) {
-    const width = textWidth(placed.node.answer, 11);
-    const room = level - (placed.height + (placed.parent?.height ?? 0)) / 2;
-    placed.showsAnswer = room >= ANSWER && clears(placed, width, answers);
+}
+
+/** Nodes with a badge stand on the level's floor, so that badges can only run into each other. */
+function addBadges(row: Placed[], edge: number | null): void {
+  const folded = byImportance(row.filter(({ node }) => node.hidden));
+  const tallest = Math.max(...row.map(({ height }) => height));
+  const widthOf = (badge: string) => textWidth(badge, 11) + BADGE - GAP;
+  const taken: Widths = new Map(folded.map((placed) => [placed, widthOf("+")]));
+  for (const placed of folded) {
+    const count = `+${placed.node.hidden}`;
+    placed.badge = clears(placed, widthOf(count), taken, edge) ? count : "+";
+    placed.y += (tallest - placed.height) / 2;
+    taken.set(placed, widthOf(placed.badge));
+  }
+}
+
+/** An answer is written where it clears its neighbours, and only if its question can be read. */
+function addAnswers(row: Placed[], level: number, edge: number | null): void {
+  const answers: Widths = new Map();
+  for (const placed of byImportance(row)) {
+    const { parent, height, node } = placed;
+    if (!parent || parent.form === "dot" || level - (height + parent.height) / 2 < ANSWER) continue;
+    const width = textWidth(node.answer, 11);
+    const taller = row.filter((other) => other.height > height + GAP);
+    const boxes: Widths = new Map(taller.map((other) => [other, other.width - GAP]));
+    placed.showsAnswer = clears(placed, width, answers, edge) && clears(placed, width, boxes, edge);
     if (placed.showsAnswer) answers.set(placed, width);
   }
 }

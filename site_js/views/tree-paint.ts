@@ -2,7 +2,7 @@
 
 import type { Look } from "../scene";
 import { type Palette, type Pen, stamp } from "./canvas";
-import { briefText, flatText, MARKER, type Placed } from "./tree-layout";
+import { briefText, flatText, MARKER, type Placed, rowsIn } from "./tree-layout";
 import { fontOf, isLit, textWidth } from "./view";
 
 type Emphasis = "strong" | "plain" | "faded";
@@ -79,7 +79,7 @@ function paintBox(pen: Pen, palette: Palette, own: Placed, emphasis: Emphasis): 
   }
 
   pen.globalAlpha = strength;
-  const rows = node.mix.reduce((sum, [, count]) => sum + count, 0);
+  const rows = rowsIn(node);
   let start = left + 3;
   for (const [tone, count] of form === "dot" || !rows ? [] : node.mix) {
     pen.fillStyle = palette(tone);

@@ -1,11 +1,11 @@
 /** A tree as a picture that stands alone: as wide as its labels need, on white. */
 
-import { stratify, tree as tidy } from "d3-hierarchy";
+import { tree as tidy } from "d3-hierarchy";
 import { render } from "preact";
 import type { Tree, TreeNode } from "../scene";
 import { paletteOf } from "./canvas";
 import { shapeOf } from "./markers";
-import { parentLink } from "./tree-layout";
+import { hierarchyOf, rowsIn } from "./tree-layout";
 import { textWidth } from "./view";
 
 const [HEIGHT, LEVEL, MARGIN, LONGEST] = [44, 92, 16, 70];
@@ -13,9 +13,7 @@ const [HEIGHT, LEVEL, MARGIN, LONGEST] = [44, 92, 16, 70];
 const [MOST_PIXELS, LONGEST_SIDE] = [16e6, 16_000];
 
 export function svgOf({ nodes }: Tree): string {
-  const root = stratify<TreeNode>()
-    .id((node) => node.link)
-    .parentId((node) => (node === nodes[0] ? null : parentLink(node.link)))(nodes);
+  const root = hierarchyOf(nodes);
   const placed = tidy<TreeNode>()
     .nodeSize([1, LEVEL])
     .separation((a, b) => (widthOf(a.data) + widthOf(b.data)) / 2 + 14)(root)
@@ -42,7 +40,7 @@ export function svgOf({ nodes }: Tree): string {
       <title>A decision tree</title>
       <rect x={left} y={-MARGIN} width={width} height={height} fill={hue("paper")} />
       {placed.map(({ x, y, parent, data: node }) => {
-        const [own, rows] = [widthOf(node), node.mix.reduce((sum, [, n]) => sum + n, 0)];
+        const [own, rows] = [widthOf(node), rowsIn(node)];
         let start = -own / 2 + 4;
         return (
           <g key={node.link} transform={`translate(${x} ${y})`}>

@@ -70,7 +70,7 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
       />
     );
   };
-  const foldButton = ({ node, depth, x, y, height }: Placed) => {
+  const foldButton = ({ node, depth, x, y, height, badge }: Placed) => {
     const mayFold = (crowded || folded.length > 0) && node.tone === null && depth > 0;
     if (!node.hidden && !(mayFold && node.link === visited)) return [];
     const others = folded.filter((link) => link !== node.link);
@@ -84,7 +84,7 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
         aria-label={node.hidden ? `+${node.hidden} more nodes` : "Fold this branch"}
         onClick={() => setFolded(node.hidden ? others : [...others, node.link])}
       >
-        <span>{node.hidden ? `+${node.hidden}` : "−"}</span>
+        <span>{badge || "−"}</span>
       </button>
     );
   };
