@@ -60,7 +60,7 @@ class Study:
         """The baseline's: the commonest class of the training rows, or their mean."""
         return self.model.prediction_at(np.zeros(len(self.predicted), np.intp))
 
-    @property
+    @cached_property
     def scores(self) -> dict[str, float]:
         """On the test rows: `accuracy`, or `rmse` and `r2`; and the same for the baseline."""
         truth, scores = self.y[self.is_test], {}
@@ -170,7 +170,7 @@ def _left_out(
     if len(left_out) < len(table.columns) - 1:
         return left_out
     # A lone column that counts up is more likely the x of a small example than a row number.
-    if spare := [n for n in left_out if n not in dropped and "row number" in left_out[n]]:
+    if spare := [n for n in left_out if n not in dropped and left_out[n] == roles.NUMBERING]:
         return {name: reason for name, reason in left_out.items() if name not in spare}
     reasons_given = "".join(f" {name!r}: {why}." for name, why in list(left_out.items())[:5])
     raise ValueError(f"There is no column left to predict {target!r} from.{reasons_given}")

@@ -71,15 +71,19 @@ def typical_value(column: Column) -> Any:
         return np.nan
     if column.kind == "numeric":
         return np.sort(known).item(len(known) // 2)
-    return Counter(known.tolist()).most_common(1)[0][0]
+    return _commonest(column, 1)[0]
+
+
+def _commonest(column: Column, most: int) -> list[str]:
+    counts = Counter(column.values[~column.is_missing].tolist())
+    return [category for category, _ in counts.most_common(most)]
 
 
 def _side(study: Study, name: str, rows: Indexes, seed: int) -> _Side:
     column, tree = study.X.column(name), study.model.tree_
     values = column.values[rows]
     if column.kind == "categorical":
-        common = Counter(column.values[~column.is_missing].tolist()).most_common(_MOST_CATEGORIES)
-        names = sorted(category for category, _ in common) or [""]
+        names = sorted(_commonest(column, _MOST_CATEGORIES)) or [""]
         number = {category: float(place) for place, category in enumerate(names)}
         jitter = np.round(0.7 * Seeded(seed).uniform(len(rows)) - 0.35, 3)
         edges = [place - 0.5 for place in range(len(names) + 1)]

@@ -13,6 +13,7 @@ from cartlab.data.table import Column, Table
 Task = Literal["classification", "regression"]
 
 MOST_CLASSES, MOST_CATEGORIES = 50, 5_000
+NUMBERING = "it looks like a row number or an ID"
 _FEW_VALUES = 10
 _ID_NAME = r"(?i:(.*[\W_])?(id|index|row|no|nr|number|key)\.?|#|column_1|unnamed: 0)|.*[a-z](Id|ID)"
 
@@ -33,7 +34,7 @@ def reason_to_leave_out(column: Column, *, is_first: bool) -> str:
         if n_values == len(known) > 5 and not (known % 1).any():
             counts_up = is_first and np.ptp(known) == len(known) - 1
             if counts_up or re.fullmatch(_ID_NAME, column.name):
-                return "it looks like a row number or an ID"
+                return NUMBERING
         return ""
     if n_values > 2 * _FEW_VALUES and all(re.match(ISO, cell) for cell in known[:20]):
         return "it holds dates; make it numeric to split on them"
