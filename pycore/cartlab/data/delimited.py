@@ -30,6 +30,8 @@ def separator_of(text: str) -> str:
     sample = text[:65536]
 
     def fit(separator: str) -> tuple[bool, float, int]:
+        if separator not in sample:
+            return False, 0, 0
         widths: Counter[int] = Counter()
         with suppress(ValueError):  # the sample may end inside a quoted cell
             widths.update(len(c) for _, c in lines_of(sample, separator) if any(c))

@@ -101,7 +101,8 @@ def _gather(
     """The rows that are not empty. A table past the limits is refused as soon as that shows."""
     kept: list[Line] = []
     for line in lines:
-        if not any(map(str.strip, cells := line[1])):
+        cells = line[1]
+        if not (cells and (cells[0].strip() or any(map(str.strip, cells)))):
             continue
         if limits and len(cells) > limits.columns:
             limits.check("columns", limits.columns + any(map(str.strip, cells[limits.columns :])))

@@ -48,7 +48,7 @@ class Ask:
 
     def __post_init__(self) -> None:
         tests = (self.at_most, self.above, self.one_of, self.is_missing or None, self.each)
-        if sum(test is not None for test in tests) != 1:
+        if [test is None for test in tests].count(False) != 1:
             self._refuse("needs exactly one of at_most, above, one_of, is_missing and each")
         if (limit := self.threshold) is not None and (
             isinstance(limit, str) or not math.isfinite(limit)

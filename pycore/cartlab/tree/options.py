@@ -11,6 +11,8 @@ from cartlab.arrays import Array
 from cartlab.data.seeded import random_bits
 from cartlab.tree.core.limits import Limits
 
+_WHOLE = (int, np.integer)
+
 
 def read_limits(options: Mapping[str, Any], shape: tuple[int, ...], weight: float) -> Limits:
     """The limits for a table of this shape and total weight."""
@@ -76,7 +78,7 @@ def at_least_zero(name: str, value: Any) -> float:
 
 def is_whole(value: Any) -> bool:
     """Whether `value` is an integer and not `True` or `False`."""
-    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+    return isinstance(value, _WHOLE) and not isinstance(value, bool)
 
 
 def refuse(name: str, value: Any, allowed: str) -> NoReturn:

@@ -65,13 +65,14 @@ def export_rules(model: DecisionTree, wording: Wording = PLAIN) -> str:
             opening = f"If {' and '.join(parts)}, then" if parts else "Always"
             rules.append(f"{opening} {leaf_text(model, node, wording)}.")
             continue
+        alike = [words for words, step in path.items() if step[0].feature == ask.feature]
         for branch, child in reversed(list(enumerate(tree.children(node)))):
-            needed = {
-                words: step
-                for words, step in path.items()
-                if step[0].feature != ask.feature or not _implies((ask, branch), step)
-            }
-            waiting.append((child, needed | {wording.condition(ask, branch): (ask, branch)}))
+            needed = path.copy()
+            for words in alike:
+                if _implies((ask, branch), path[words]):
+                    del needed[words]
+            needed[wording.condition(ask, branch)] = ask, branch
+            waiting.append((child, needed))
     return "\n".join(rules)
 
 
@@ -109,7 +110,7 @@ def leaf_text(model: DecisionTree, node: int, wording: Wording = PLAIN) -> str:
     """A node's prediction, with the training rows behind it."""
     tree = model.tree_
     prediction = model.prediction_at(np.array([node])).item()
-    size = int(tree.size[node])
+    size = tree.size.item(node)
     rows = f"{size} row{'s' * (size != 1)}"
     if model.kind == "regressor":
         return f"{float(f'{prediction:.{wording.digits}g}'):.12g}" + (
@@ -117,7 +118,7 @@ def leaf_text(model: DecisionTree, node: int, wording: Wording = PLAIN) -> str:
         )
     if not size:
         return category_name(prediction)
-    most, weight = tree.value[node].max(), tree.weight[node]
+    most, weight = max(tree.value[node].tolist()), tree.weight.item(node)
     unweighted = weight == size and most == round(most)
     support = f"{most:.0f} of {size}" if unweighted else f"{most / weight:.0%} by weight of {rows}"
     return f"{category_name(prediction)} ({support})"
@@ -156,5 +157,7 @@ def _implies(later: tuple[Ask, int], earlier: tuple[Ask, int]) -> bool:
         return False
     upper = is_upper_bound(new, new_branch)
     tighter = new.threshold <= old.threshold if upper else new.threshold >= old.threshold
-    new_gaps, old_gaps = (ask.if_missing == ("yes", "no")[b] for ask, b in (later, earlier))
-    return upper == is_upper_bound(old, old_branch) and tighter and (old_gaps or not new_gaps)
+    if upper != is_upper_bound(old, old_branch) or not tighter:
+        return False
+    answers = "yes", "no"
+    return old.if_missing == answers[old_branch] or new.if_missing != answers[new_branch]
