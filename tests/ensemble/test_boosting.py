@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 import sklearn.ensemble
@@ -26,6 +28,57 @@ def test_every_stage_equals_scikit_learns(options, weighted):
         assert mine == pytest.approx(other, abs=1e-9)
     assert ours.train_score_ == pytest.approx(theirs.train_score_)
     assert ours.feature_importances_ == pytest.approx(theirs.feature_importances_)
+
+
+def one_by_one(X, y, n_estimators, learning_rate, **options):
+    """Boosting as the lesson has it, with each tree fitted by itself."""
+    residual, trees, errors = y - np.average(y), [], []
+    for _ in range(n_estimators):
+        trees.append(cartlab.DecisionTreeRegressor(**options).fit(X, residual))
+        residual = residual - learning_rate * trees[-1].predict(X)
+        errors.append(np.square(residual).mean())
+    return trees, errors
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_small_tables_give_exactly_the_trees_that_are_grown_one_by_one(seed):
+    """Few values, exact ties and a fit that becomes perfect all put the forecast to the test."""
+    random = np.random.default_rng(seed)
+    shape = random.integers(1, 60), random.integers(1, 4)
+    X = random.integers(0, random.choice([2, 5, 1000]), shape)
+    y = random.choice([1e-200, 1, 1e9]) * random.integers(0, random.choice([2, 1000]), len(X))
+    options = {
+        "n_estimators": 130 if seed < 3 else 12,
+        "learning_rate": random.choice([0.1, 1.0]),
+        "max_depth": random.integers(1, 5),
+        "min_samples_leaf": random.choice([1, 4]),
+    }
+    model = cartlab.GradientBoostingRegressor(**options).fit(X, y)
+    trees, errors = one_by_one(X, y, **options)
+    assert [*map(cartlab.export_text, model.estimators_[:, 0])] == [
+        *map(cartlab.export_text, trees)
+    ]
+    assert model.train_score_.tolist() == errors
+
+
+def test_a_small_table_needs_only_one_pass_of_the_engine(monkeypatch):
+    monkeypatch.delattr("cartlab.ensemble.boosting.grow")
+    X, y, _ = table(3, rows=60)
+    assert cartlab.GradientBoostingRegressor().fit(X, y).score(X, y) > 0.9
+
+
+@pytest.mark.parametrize("kind", ["GradientBoostingRegressor", "RandomForestRegressor"])
+def test_a_row_gets_the_same_prediction_alone_among_a_few_or_among_many(kind):
+    X, y = cartlab.load_credit().split_off("price")
+    model = getattr(cartlab, kind)(n_estimators=12, max_depth=9).fit(X[:500], y[:500])
+    among_many, size = model.predict(X), len(pickle.dumps(model))
+    for n in (0, 1, 2000):
+        assert model.predict(X[:n]).tolist() == among_many[:n].tolist()
+    assert len(pickle.dumps(model)) == size
+
+    stages = list(model.staged_predict(X[:9]))
+    model.estimators_ = model.estimators_[:5]
+    assert model.predict(X[:9]).tolist() == stages[4].tolist() != stages[-1].tolist()
 
 
 def test_boosting_takes_categories_and_gaps_and_subsamples_by_its_seed():

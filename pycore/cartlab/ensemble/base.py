@@ -1,12 +1,16 @@
 """What forests and boosting share."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 from typing import Any, ClassVar, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from cartlab.arrays import Array, Floats
+from cartlab.ensemble.joined import FEW_ROWS, Joined, outputs_of
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.estimator import Estimator
@@ -18,6 +22,7 @@ class Ensemble(TreeOptions, Estimator):
     """The methods of forests and of boosting. They take `X` in every form that a tree does."""
 
     _member: ClassVar[type[DecisionTree]]
+    _rate = 1.0  # the share of each tree's output that counts
     n_estimators: int = 100
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
@@ -26,21 +31,53 @@ class Ensemble(TreeOptions, Estimator):
 
     def predict(self, X: Any) -> Array:
         """The prediction of all the trees together."""
-        return self._decide(last(self._stages(X)))
+        return self._decide(self._total(X), len(self._members))
 
     def staged_predict(self, X: Any) -> Iterator[Array]:
         """The prediction of the first tree, of the first two, and so on."""
-        return map(self._decide, self._stages(X))
+        stages = chain.from_iterable(self._stages(X))
+        return map(self._decide, stages, count(1))
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy on these rows, or for numbers R²."""
         return metrics.USUAL_SCORE[self.kind](y, self.predict(X), sample_weight)
 
+    def _total(self, X: Any) -> Floats:
+        """The outputs of all the trees, added up (rows, values)."""
+        total: Floats = deque(self._stages(X), maxlen=1)[0][-1]
+        return total
+
     def _stages(self, X: Any) -> Iterator[Floats]:
-        """A running total (rows, values) after each tree. It is the same array every time."""
+        """The running total after each tree (trees, rows, values), some trees at a time."""
+        matrix, has_gaps = self._read(X)
+        total: Floats | float = self._baseline
+        for outputs in self._outputs(matrix, has_gaps):
+            if self._rate != 1:
+                outputs *= self._rate
+            outputs[0] += total
+            if len(outputs) > 1:
+                np.add.accumulate(outputs, out=outputs)
+            total = outputs[-1]
+            yield outputs
+
+    def _outputs(self, matrix: Array, has_gaps: bool) -> Iterator[Floats]:
+        members = self._members
+        if len(matrix) > FEW_ROWS:
+            return (outputs_of(member, matrix, has_gaps)[None] for member in members)
+        if self not in _joined or not _joined[self].holds(members):
+            _joined[self] = Joined(members)
+        return _joined[self].outputs(matrix, has_gaps)
+
+    @property
+    def _members(self) -> Sequence[DecisionTree]:
         raise NotImplementedError
 
-    def _decide(self, total: Floats) -> Array:
+    @property
+    def _baseline(self) -> float:
+        """The total before any tree."""
+        return 0.0
+
+    def _decide(self, total: Floats, n_trees: int) -> Array:
         raise NotImplementedError
 
     def _template(self) -> DecisionTree:
@@ -48,10 +85,8 @@ class Ensemble(TreeOptions, Estimator):
         return self._member(**{name: getattr(self, name) for name in self._member().get_params()})
 
 
-def last(stages: Iterable[Floats]) -> Floats:
-    """The final stage."""
-    *_, final = stages
-    return final
+_joined: WeakKeyDictionary[Ensemble, Joined] = WeakKeyDictionary()
+"""Kept apart from the models, so that predicting neither changes one nor adds to its pickle."""
 
 
 def as_shares(amounts: Iterable[Floats]) -> Floats:

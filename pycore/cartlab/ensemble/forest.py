@@ -1,15 +1,16 @@
 """Random forests: many trees, each on its own sample of rows and of features, that vote."""
 
 import copy
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
-from cartlab.ensemble.base import Ensemble, as_shares, last
+from cartlab.ensemble.base import Ensemble, as_shares
 from cartlab.ensemble.bootstrap import Bootstrap
+from cartlab.ensemble.joined import outputs_of
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree, Training
 from cartlab.tree.core.growth import grow_many
@@ -98,37 +99,33 @@ class Forest(Ensemble, Generic[Member]):
         for seed in self._seeds.tolist():
             yield self._sampler.sample(seed) if self._sampler else self._rows
 
-    def _stages(self, X: Any) -> Iterator[Floats]:
-        """A last column counts the trees."""
-        matrix, has_gaps = self._read(X)
-        total = np.zeros((len(matrix), self.estimators_[0].tree_.value.shape[1] + 1))
-        for member in self.estimators_:
-            total += _votes(member, matrix, has_gaps)
-            yield total
+    @property
+    def _members(self) -> Sequence[DecisionTree]:
+        return self.estimators_
 
     def _score_out_of_bag(self, data: Training) -> None:
         X, has_gaps = data.features.X, bool(data.features.gappy.any())
-        total = np.zeros((len(X), self.estimators_[0].tree_.value.shape[1] + 1))
-        scores = []
+        total = np.zeros((len(X), self.estimators_[0].tree_.value.shape[1]))
+        n_judges, scores = np.zeros((len(X), 1)), []
         for member, sample in zip(self.estimators_, self._samples(), strict=True):
             unseen = (np.bincount(sample, minlength=len(X)) == 0).nonzero()[0]
-            total[unseen] += _votes(member, X[unseen], has_gaps)
-            scores.append(self._score_of(total, data.target.y))
+            total[unseen] += outputs_of(member, X[unseen], has_gaps)
+            n_judges[unseen] += 1
+            scores.append(self._score_of(total, n_judges, data.target.y))
         self.oob_scores_, self.oob_score_ = np.array(scores), scores[-1]
         with np.errstate(invalid="ignore"):
-            average = total[:, :-1] / total[:, -1:]
+            average = total / n_judges
         if data.classes is None:
             self.oob_prediction_ = average[:, 0]
         else:
             self.oob_decision_function_ = average
 
-    def _score_of(self, total: Floats, y: Array) -> float:
-        if not len(judged := total[:, -1].nonzero()[0]):
+    def _score_of(self, total: Floats, n_judges: Floats, y: Array) -> float:
+        if not len(judged := n_judges.nonzero()[0]):
             return np.nan
-        total, y = total[judged], y[judged]
         if self.kind == "regressor":
-            return metrics.r2(y, self._decide(total))
-        return float((total[:, :-1].argmax(axis=1) == y).mean())
+            return metrics.r2(y[judged], total[judged, 0] / n_judges[judged, 0])
+        return float((total[judged].argmax(axis=1) == y[judged]).mean())
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -162,11 +159,10 @@ class RandomForestClassifier(Forest[DecisionTreeClassifier]):
 
     def predict_proba(self, X: Any) -> Floats:
         """For each row, the average of the trees' probabilities for each of `classes_`."""
-        total = last(self._stages(X))
-        return total[:, :-1] / total[:, -1:]
+        return self._total(X) / len(self.estimators_)
 
-    def _decide(self, total: Floats) -> Array:
-        return np.asarray(self.classes_[total[:, :-1].argmax(axis=1)])
+    def _decide(self, total: Floats, n_trees: int) -> Array:
+        return np.asarray(self.classes_[total.argmax(axis=1)])
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -182,8 +178,8 @@ class RandomForestRegressor(Forest[DecisionTreeRegressor]):
     criterion: str = "squared_error"
     max_features: int | float | str | None = 1.0
 
-    def _decide(self, total: Floats) -> Array:
-        return np.asarray(total[:, 0] / total[:, 1])
+    def _decide(self, total: Floats, n_trees: int) -> Array:
+        return total[:, 0] / n_trees
 
 
 def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[Tree]:
@@ -212,12 +208,3 @@ def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[T
         root, rows = weights.nonzero()
         target = replace(data.target, y=data.target.y[rows], weight=weights[root, rows])
         yield from grow_many(data.features.take(rows), target, np.arange(len(rows)), root, limits)
-
-
-def _votes(member: DecisionTree, matrix: Array, has_gaps: bool) -> Floats:
-    """For each row, its leaf's probabilities or mean, and then a 1."""
-    tree = member.tree_
-    leaves = tree.leaves_of(matrix, has_gaps=has_gaps)
-    votes = np.ones((len(leaves), tree.value.shape[1] + 1))
-    votes[:, :-1] = getattr(member, "_shares", tree.value).take(leaves, axis=0)
-    return votes

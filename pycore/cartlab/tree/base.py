@@ -132,8 +132,8 @@ class DecisionTree(Estimator):
     def question_at(self, node: int) -> Ask | None:
         """The question that a node asks, or `None` for a leaf."""
         tree = self._fitted()
-        self._check_nodes([node])
-        return None if tree.is_leaf[node] else to_ask(tree.questions, node, self.schema_)
+        self._check_nodes((node,))
+        return None if tree.is_leaf.item(node) else to_ask(tree.questions, node, self.schema_)
 
     def get_depth(self) -> int:
         """The most questions on any path from the root to a leaf."""
@@ -235,6 +235,11 @@ class DecisionTree(Estimator):
         return list(nodes)
 
     # What the two kinds of tree do differently.
+
+    @property
+    def _outputs(self) -> Floats:
+        """What each node adds to an ensemble's total (nodes, values)."""
+        return self.tree_.value
 
     @staticmethod
     def _read_y(y: Any, n_rows: int) -> Array:

@@ -98,6 +98,10 @@ class DecisionTreeClassifier(TreeOptions, DecisionTree):
         self._majority: Array = self.classes_.take(tree.value.argmax(axis=1))
         return super()._adopt(tree, schema, classes)
 
+    @property
+    def _outputs(self) -> Floats:
+        return self._shares
+
     @staticmethod
     def _losses(truth: Array, predicted: Array) -> Array:
         return ~metrics.agree(truth, predicted)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
 from cartlab.tree.core.nodes import Tree
-from cartlab.tree.core.questions import Members, Questions, move_to_midpoints
+from cartlab.tree.core.questions import Questions, move_to_midpoints
 from cartlab.tree.core.search import Splits
 from cartlab.tree.core.targets import Summary
 
@@ -65,15 +65,11 @@ def separate(joined: Tree, n_roots: int) -> list[Tree]:
 
 
 def _join(grown: list[Grown]) -> tuple[Indexes, Questions, Floats]:
-    parents, members, n_nodes, n_splits = [], [], 0, 0
-    for summary, nodes, (asked, _) in grown:
+    parents, n_nodes = [], 0
+    for summary, nodes, _ in grown:
         parents.append(nodes + n_nodes)
-        if len(asked.members.node):
-            members.append(asked.members._replace(node=asked.members.node + n_splits))
-        n_nodes, n_splits = n_nodes + len(summary.size), n_splits + len(nodes)
-    arrays = zip(*(level.splits.questions.arrays() for level in grown), strict=True)
-    joined = Questions(*map(np.concatenate, arrays))  # type: ignore[arg-type]
-    joined.members = Members.join(members)
+        n_nodes += len(summary.size)
+    joined = Questions.join([level.splits.questions for level in grown])
     return np.concatenate(parents), joined, np.concatenate([g.splits.next_value for g in grown])
 
 

@@ -1,6 +1,6 @@
-"""A finished tree, stored as parallel arrays, and the walk from its root to a leaf."""
+"""A finished tree, stored as parallel arrays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,12 +8,10 @@ import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats, Indexes
 from cartlab.tree.core.questions import Questions
+from cartlab.tree.core.walk import Routes
 
 ROUNDING = 1e-14
 """A gain under this share of the impurity is rounding error."""
-
-CHUNK = 8192
-"""How many rows walk the tree together: few enough to stay in the processor's cache."""
 
 
 @dataclass
@@ -81,8 +79,8 @@ class Tree:
 
     def children(self, node: int) -> range:
         """The children of a node, "yes" first."""
-        first = int(self.first_child[node])
-        return range(first, first + int(self.questions.n_branches[node]))
+        first = self.first_child.item(node)
+        return range(first, first + self.questions.n_branches.item(node))
 
     def path_to(self, node: int) -> list[int]:
         """The nodes from the root down to `node`."""
@@ -108,14 +106,7 @@ class Tree:
 
     def leaves_of(self, X: Array, *, has_gaps: bool) -> Indexes:
         """The leaf that each row of `X` ends in."""
-        plain = not has_gaps and self._only_thresholds
-        if plain and len(X) == 1:
-            return np.array([self._walk_one(X[0].tolist())])
-        leaves = np.empty(len(X), np.intp)
-        for start in range(0, len(X), CHUNK):
-            chunk = slice(start, start + CHUNK)
-            self._walk_many(X[chunk], leaves[chunk], plain)
-        return leaves
+        return self._routes.from_root(X, has_gaps=has_gaps)
 
     def cut(self, make_leaf: Bools) -> "Tree":
         """A copy in which the marked nodes are leaves and everything under them is gone."""
@@ -139,32 +130,5 @@ class Tree:
         return totals
 
     @cached_property
-    def _only_thresholds(self) -> bool:
-        return self.questions.only_thresholds()
-
-    def _walk_one(self, row: Sequence[float]) -> int:
-        """For a single row, plain Python beats the set-up cost of array operations."""
-        feature, threshold = self.questions.feature.item, self.questions.threshold.item
-        first_child, node = self.first_child.item, 0
-        while (child := first_child(node)) != node:
-            node = child + (row[feature(node)] > threshold(node))
-        return node
-
-    def _walk_many(self, X: Array, leaves: Indexes, plain: bool) -> None:
-        """Move every row down one level at a time, now and then setting finished rows aside."""
-        cells = X.ravel()
-        row = np.arange(len(X))
-        first_cell = row * X.shape[1]
-        node = np.zeros_like(row)
-        for depth in range(1, len(self.levels)):
-            value = cells.take(first_cell + self.questions.feature.take(node))
-            branch = self.questions.answer(node, value, plain=plain)
-            node = self.first_child.take(node)
-            node += branch
-            if depth % 4 == 0 and depth < len(self.levels) - 1:
-                leaves[row] = node
-                walking = (~self.is_leaf.take(node)).nonzero()[0]
-                row, first_cell, node = row[walking], first_cell[walking], node[walking]
-                if not len(row):
-                    break
-        leaves[row] = node
+    def _routes(self) -> Routes:
+        return Routes.of(self.questions, self.first_child, len(self.levels) - 1)

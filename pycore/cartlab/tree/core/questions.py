@@ -71,6 +71,19 @@ class Questions:
         above = np.zeros(len(feature), bool)
         return Questions(feature, threshold, above, branches[0], branches[1], branches[2])
 
+    @staticmethod
+    def join(parts: "list[Questions]") -> "Questions":
+        """The questions of several sets of nodes, end to end."""
+        arrays = zip(*(part.arrays() for part in parts), strict=True)
+        joined = Questions(*map(np.concatenate, arrays))  # type: ignore[arg-type]
+        members, n_before = [], 0
+        for part in parts:
+            if len(part.members.node):
+                members.append(part.members._replace(node=part.members.node + n_before))
+            n_before += len(part.feature)
+        joined.members = Members.join(members)
+        return joined
+
     def arrays(self) -> tuple[Array, ...]:
         """Everything that has one entry per node."""
         return (
@@ -106,7 +119,7 @@ class Questions:
 
         `plain` promises `only_thresholds()` and no missing values: one comparison then decides.
         """
-        threshold = self.threshold.take(node)
+        threshold = self.threshold.take(node, mode="clip")
         exceeds: Bools = value > threshold
         if plain:
             return exceeds
