@@ -8,6 +8,7 @@
 
 import { stratify, tree as tidy } from "d3-hierarchy";
 import type { TreeNode } from "../scene";
+import { spaceOut } from "./spacing";
 import { type Size, textWidth } from "./view";
 
 export type Form = "tall" | "flat" | "brief" | "dot";
@@ -34,8 +35,8 @@ const LEVEL = 84;
 const ANSWER = 14;
 /** How far a badge reaches below its node, and how much wider it is than its text. */
 const BADGE = 12;
-/** In a tree of more nodes, moving them to make room tangles the branches. */
-const SMALL_TREE = 31;
+/** In a tree of more nodes, moving one further than a nudge to make room tangles the branches. */
+const [SMALL_TREE, NUDGE] = [31, 20];
 const COUNT = new Intl.NumberFormat("en");
 
 export function parentLink(link: string): string {
@@ -81,7 +82,7 @@ export function layOut(nodes: TreeNode[], size: Size, zoom: Zoom): Placed[] {
   const placed = [...byLink.values()];
   for (let depth = 0; depth <= root.height; depth++) {
     const row = placed.filter((other) => other.depth === depth);
-    if (zoom.k === 1 && nodes.length <= SMALL_TREE) elbow(row, level, size.width);
+    if (zoom.k === 1) elbow(row, level, size.width, nodes.length <= SMALL_TREE);
     const edge = zoom.k === 1 ? size.width : null;
     dress(row, level * zoom.k, edge);
     addBadges(row, edge);
@@ -147,32 +148,31 @@ export function flatText(node: TreeNode): string {
   return node.tone === null ? `${node.label} ${node.detail}`.trim() : node.label;
 }
 
-/** Move one level's nodes apart, in order, so that all have labels; or failing that, the marked ones. */
-function elbow(row: Placed[], level: number, edge: number): void {
+/**
+ * Move one level's nodes apart to make room for labels. In a small tree they may go any distance,
+ * if that labels them all or the marked ones. Otherwise only nodes near the root get a nudge.
+ */
+function elbow(row: Placed[], level: number, edge: number, isSmall: boolean): void {
   const nodes = row.toSorted((a, b) => a.x - b.x);
-  const total = (some: number[]) => some.reduce((sum, width) => sum + width + GAP, 0);
-  const widthIf = (wanted: (node: TreeNode) => boolean) =>
-    nodes.map(({ node }) => footprint(node, wanted(node) ? formsFor(node, level) : [], false));
-  let widths = widthIf(() => true);
-  if (total(widths) > edge) widths = widthIf(({ look }) => look === "marked");
-  if (total(widths) > edge) return;
-  // Less the room taken to its left, each node's place must not fall along the row. Runs that
-  // break that rule share their mean, which moves them least.
-  const runs: { sum: number; members: [Placed, number][] }[] = [];
-  const mean = (run: (typeof runs)[number]) => run.sum / run.members.length;
-  nodes.forEach((placed, i) => {
-    const offset = total(widths.slice(0, i)) + ((widths[i] ?? 0) + GAP) / 2;
-    let run: (typeof runs)[number] = { sum: placed.x - offset, members: [[placed, offset]] };
-    for (let last = runs.at(-1); last && mean(last) > mean(run); last = runs.at(-1)) {
-      runs.pop();
-      run = { sum: last.sum + run.sum, members: [...last.members, ...run.members] };
+  const places = nodes.map(({ x }) => x);
+  const labelled = ({ node }: Placed) => footprint(node, formsFor(node, level), false);
+  const bare = ({ node, width }: Placed) => (node.hidden ? badgeWidth("+") : width);
+  let best = isSmall ? spaceOut(places, nodes.map(labelled), edge, GAP) : null;
+  if (!best) {
+    const widths = nodes.map(bare);
+    for (const placed of byImportance(row)) {
+      const [i, isMarked] = [nodes.indexOf(placed), placed.node.look === "marked"];
+      if (!isMarked && placed.depth > 2) break;
+      const reach = isMarked && isSmall ? edge : NUDGE;
+      const moved = spaceOut(places, widths.with(i, labelled(placed)), edge, GAP);
+      const before: number[] = best ?? places;
+      if (!moved?.every((x, j) => Math.abs(x - (before[j] ?? x)) <= reach)) continue;
+      [best, widths[i]] = [moved, labelled(placed)];
     }
-    runs.push(run);
-  });
-  for (const run of runs) {
-    const start = Math.max(0, Math.min(edge - total(widths), mean(run)));
-    for (const [placed, offset] of run.members) placed.x = start + offset;
   }
+  nodes.forEach((placed, i) => {
+    placed.x = best?.[i] ?? placed.x;
+  });
 }
 
 /** Whether something this wide, centred on a node, clears the panel's edges and the others. */
@@ -216,14 +216,17 @@ function dress(row: Placed[], level: number, edge: number | null): void {
 function addBadges(row: Placed[], edge: number | null): void {
   const folded = byImportance(row.filter(({ node }) => node.hidden));
   const tallest = Math.max(...row.map(({ height }) => height));
-  const widthOf = (badge: string) => textWidth(badge, 11) + BADGE - GAP;
-  const taken: Widths = new Map(folded.map((placed) => [placed, widthOf("+")]));
+  const taken: Widths = new Map(folded.map((placed) => [placed, badgeWidth("+")]));
   for (const placed of folded) {
     const count = `+${placed.node.hidden}`;
-    placed.badge = clears(placed, widthOf(count), taken, edge) ? count : "+";
+    placed.badge = clears(placed, badgeWidth(count), taken, edge) ? count : "+";
     placed.y += (tallest - placed.height) / 2;
-    taken.set(placed, widthOf(placed.badge));
+    taken.set(placed, badgeWidth(placed.badge));
   }
+}
+
+function badgeWidth(badge: string): number {
+  return textWidth(badge, 11) + BADGE - GAP;
 }
 
 /** An answer is written where it clears its neighbours, and only if its question can be read. */
