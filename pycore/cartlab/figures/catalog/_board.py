@@ -80,13 +80,18 @@ def scored(model: Fitted, seed: int) -> Result[Fitted]:
 
 def plane(model: DecisionTreeClassifier | Logistic | None, seed: int) -> Plane:
     """A draw, over the regions of a model if there is one yet."""
-    _, X, y = sample(seed)
     if isinstance(model, DecisionTreeClassifier):
-        drawing = Drawing(model, WORDING)
-        regions, cuts = drawing.regions(X_AXIS, Y_AXIS), drawing.cuts(X_AXIS, Y_AXIS)
-        return Plane(X_AXIS, Y_AXIS, [drawing.points("training points", X, y)], regions, cuts)
+        return tree_plane(Drawing(model, WORDING), seed)
+    _, X, y = sample(seed)
     points = Points("training points", X["x"], X["y"], [tone_of(name) for name in y.tolist()])
     return Plane(X_AXIS, Y_AXIS, [points], *(_halves(model) if model else ()))
+
+
+def tree_plane(drawing: Drawing, seed: int) -> Plane:
+    """A draw over a tree's regions. The first line is the root's cut."""
+    _, X, y = sample(seed)
+    regions, cuts = drawing.regions(X_AXIS, Y_AXIS), drawing.cuts(X_AXIS, Y_AXIS)
+    return Plane(X_AXIS, Y_AXIS, [drawing.points("training points", X, y)], regions, cuts)
 
 
 def _halves(model: Logistic) -> tuple[list[Region], list[Line]]:

@@ -1,13 +1,13 @@
 """One draw from the checkerboard, where the right first cut has almost no gain."""
 
-from dataclasses import replace
 from functools import cache, lru_cache
 
 from cartlab import Ask, Candidate, DecisionTreeClassifier, candidate_splits
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
 from cartlab.figures.arithmetic import gain_of
 from cartlab.figures.catalog import _board as board
-from cartlab.figures.catalog._points import CLASSES, WORDING, X_AXIS, Y_AXIS
+from cartlab.figures.catalog._cuts import gains_along
+from cartlab.figures.catalog._points import CLASSES, WORDING
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Axis, Curves, Drag, Mark, Series, legend_of
 
@@ -29,9 +29,8 @@ def board_first_cut(root: str, depth: int, at: float) -> Scene:
     rank = 1 + sum(split.gain > gain + 1e-12 for split in splits)
     threshold = model.tree_.questions.threshold.item(0)
 
-    plane = board.plane(model, _SEED)
-    first, *rest = drawing.cuts(X_AXIS, Y_AXIS, marked=[0])
-    plane.lines = [replace(first, style="handle") if root == "yours" else first, *rest]
+    plane = board.tree_plane(drawing, _SEED)
+    plane.lines[0].style = "handle" if root == "yours" else "marked"
     curves = Curves(_THRESHOLD, _GAIN, _gain_curves(), marks=[Mark(threshold, gain, asked)])
     if root == "yours":
         plane.drag = curves.drag = Drag(x="at")
@@ -78,12 +77,7 @@ def _candidates() -> list[Candidate]:
 
 @cache
 def _gain_curves() -> list[Series]:
-    def along(feature: str) -> tuple[list[float], list[float]]:
-        splits = (split for split in _candidates() if split.question.feature == feature)
-        pairs = sorted((split.question.at_most or 0.0, split.gain) for split in splits)
-        return [at for at, _ in pairs], [gain for _, gain in pairs]
-
     return [
-        Series("cuts on y", *along("y"), "muted", style="area"),
-        Series("cuts on x", *along("x"), "ink"),
+        Series("cuts on y", *gains_along("y", _candidates()), "muted", style="area"),
+        Series("cuts on x", *gains_along("x", _candidates()), "ink"),
     ]

@@ -1,9 +1,12 @@
 """The home page's tree: one slider and a point to move."""
 
+from dataclasses import replace
+from functools import cache
+
 from cartlab.figures import Number, Panel, Point, Scene, figure
 from cartlab.figures.catalog._points import CLASSES, X_AXIS, Y_AXIS, draw, fitted
 from cartlab.figures.catalog._route import route_in_words
-from cartlab.figures.views import Drag, Mark, Plane, legend_of
+from cartlab.figures.views import Drag, Mark, Plane, Tree, legend_of
 
 _DRAW = ("moons", 0.0, 4)
 
@@ -14,24 +17,32 @@ _DRAW = ("moons", 0.0, 4)
     Point("point", "A new point (x, y)", -2, 2, 0.01, default=(-0.3, -1.65)),
 )
 def first_tree(depth: int, point: tuple[float, float]) -> Scene:
+    model = fitted(*_DRAW, depth).model
+    leaves = model.apply([point])
+    prediction = model.prediction_at(leaves).item()
+    plane, tree, route = _walk_to(leaves.item(), prediction, depth)
+    plane = replace(plane, marks=[Mark(*point, "drag me")], drag=Drag(point="point"))
+    return Scene(
+        [
+            Panel("", plane, width=5, height=340, phone_height=300),
+            Panel("", tree, width=7, height=340, phone_height=300),
+        ],
+        route,
+        legend=legend_of(CLASSES),
+        facts={"prediction": prediction, "points": len(draw(*_DRAW).y)},
+    )
+
+
+@cache
+def _walk_to(leaf: int, prediction: str, depth: int) -> tuple[Plane, Tree, str]:
+    """Everything but the point itself, which is the same wherever in the leaf it lies."""
     data, drawing = draw(*_DRAW), fitted(*_DRAW, depth)
-    model = drawing.model
-    path, prediction = model.decision_path([point])[0], model.predict([point]).item()
+    path = drawing.model.tree_.path_to(leaf)
     plane = Plane(
         X_AXIS,
         Y_AXIS,
         [drawing.points("training points", data.X, data.y)],
-        drawing.regions(X_AXIS, Y_AXIS, marked=path[-1:]),
+        drawing.regions(X_AXIS, Y_AXIS, marked=[leaf]),
         drawing.cuts(X_AXIS, Y_AXIS),
-        [Mark(*point, "drag me")],
-        Drag(point="point"),
     )
-    return Scene(
-        [
-            Panel("", plane, width=5, height=340, phone_height=300),
-            Panel("", drawing.tree(path=path), width=7, height=340, phone_height=300),
-        ],
-        route_in_words(drawing, path, prediction),
-        legend=legend_of(CLASSES),
-        facts={"prediction": prediction, "points": len(data.y)},
-    )
+    return plane, drawing.tree(path=path), route_in_words(drawing, path, prediction)

@@ -26,6 +26,7 @@ _QUESTIONS = {
     "One question, 2,000 loans",
     Choice("ask", "Ask about", {"nothing": "Nothing", **counts.FEATURES}),
 )
+@cache
 def loans_stump(ask: str) -> Scene:
     (X, y), drawing = loans.training(), _stump(ask)
     groups, whole = counts.groups_under(drawing.model, 0), counts.group_at(drawing.model, 0)

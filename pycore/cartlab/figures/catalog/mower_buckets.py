@@ -1,10 +1,10 @@
 """Branch on income by exact value, or by two thresholds, and send a newcomer down the tree."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from cartlab import Ask, DecisionTreeClassifier, Table
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import accuracy_of
 from cartlab.figures.catalog import _mowers as mowers
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Drag, Line, Plane, Points, Region, tone_of
@@ -22,31 +22,20 @@ _BY_VALUE = Table({"income": [f"{income:g}" for income in mowers.X["income"]]})
 )
 def mower_buckets(branches: str, newcomer: int, low: int, high: int) -> Scene:
     if branches == "values":
-        drawing, X = _one_branch_per_value(), _BY_VALUE
+        (drawing, plane), X = _by_value(), _BY_VALUE
         known = str(newcomer) in X["income"]
         path = drawing.model.decision_path([[str(newcomer)]])[0] if known else [0]
-        plane = _stripes(drawing)
     else:
-        upper = Ask("income", at_most=high)
-        is_empty = low < mowers.X["income"].min()
-        start = upper if is_empty else Ask("income", at_most=low, no=upper)
-        model = DecisionTreeClassifier().fit(mowers.X, mowers.y, start=start, complete=False)
-        drawing, X = Drawing(model, mowers.WORDING), mowers.X
-        path = model.decision_path([[newcomer, 0]])[0]
-        plane = mowers.plane(drawing)
-        if is_empty:  # a tree never makes a cut with nobody on one side
-            plane.lines = [
-                *plane.lines,
-                Line(low, mowers.LOT.min, low, mowers.LOT.max, "dashed", "nobody earns less"),
-            ]
+        (drawing, plane), X = _by_cuts(low, high), mowers.X
+        path = drawing.model.decision_path([[newcomer, 0]])[0]
     handle = Line(newcomer, mowers.LOT.min, newcomer, mowers.LOT.max, "handle", "newcomer")
-    plane.lines, plane.drag = [*plane.lines, handle], Drag(x="newcomer")
+    plane = replace(plane, lines=[*plane.lines, handle], drag=Drag(x="newcomer"))
 
     tree = drawing.model.tree_
     evidence = int(tree.size[path[-1]]) if len(path) > 1 else 0
-    accuracy = accuracy_of(drawing.model, X, mowers.y, "households")
+    accuracy = drawing.accuracy(X, mowers.y, "households")
     summary = (
-        f"The newcomer shares a leaf with {evidence} of the 24 households."
+        f"The newcomer shares a leaf with {evidence} of the {len(X)} households."
         if evidence
         else f"No household earns exactly ${newcomer}k, so the newcomer has no branch to follow."
     )
@@ -67,10 +56,26 @@ def mower_buckets(branches: str, newcomer: int, low: int, high: int) -> Scene:
 
 
 @cache
-def _one_branch_per_value() -> Drawing:
+def _by_value() -> tuple[Drawing, Plane]:
     in_order = sorted(set(_BY_VALUE["income"]), key=float)
     start = Ask("income", each=dict.fromkeys(in_order))
-    return Drawing(DecisionTreeClassifier().fit(_BY_VALUE, mowers.y, start=start, complete=False))
+    model = DecisionTreeClassifier().fit(_BY_VALUE, mowers.y, start=start, complete=False)
+    drawing = Drawing(model)
+    return drawing, _stripes(drawing)
+
+
+@lru_cache(maxsize=128)
+def _by_cuts(low: int, high: int) -> tuple[Drawing, Plane]:
+    upper = Ask("income", at_most=high)
+    is_empty = low < mowers.X["income"].min()
+    start = upper if is_empty else Ask("income", at_most=low, no=upper)
+    model = DecisionTreeClassifier().fit(mowers.X, mowers.y, start=start, complete=False)
+    drawing = Drawing(model, mowers.WORDING)
+    plane = mowers.plane(drawing)
+    if is_empty:  # a tree never makes a cut with nobody on one side
+        unmade = Line(low, mowers.LOT.min, low, mowers.LOT.max, "dashed", "nobody earns less")
+        plane.lines = [*plane.lines, unmade]
+    return drawing, plane
 
 
 def _stripes(drawing: Drawing) -> Plane:

@@ -16,6 +16,7 @@ _ROOTS = {"textbook": Ask("lot_size", at_most=19), "cart": None}
     Choice("root", "First question", {"textbook": "Lot size ≤ 19", "cart": "CART’s choice"}),
     Number("cuts", "Cuts made", 1, 9, buttons=("Undo cut", "Next cut")),
 )
+@cache
 def mower_growth(root: str, cuts: int) -> Scene:
     whole = _grown(root)
     in_order = sorted(

@@ -1,50 +1,63 @@
 """Drag one cut across the households, with the gain of every cut under it."""
 
+from bisect import bisect_right
 from functools import cache
-
-import numpy as np
+from typing import NamedTuple
 
 from cartlab.figures import Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import impurity_of, weighted_impurity_of
+from cartlab.figures.arithmetic import Worked, gain_of, impurity_of, weighted_impurity_of
 from cartlab.figures.catalog import _mowers as mowers
+from cartlab.figures.catalog._cuts import gains_along
 from cartlab.figures.views import Axis, Bag, Curves, Dot, Dots, Drag, Line, Mark, Series, tone_of
 
 GAIN = Axis("Gain", 0, 0.18, ticks=(0, 0.05, 0.1, 0.15))
+_CLASSES = ["owner", "nonowner"]
+
+
+class _Side(NamedTuple):
+    """The households on one side of a cut. `counts` has the owners first."""
+
+    counts: list[int]
+    dots: list[Dot]
+    gini: Worked
+
+
+class _Split(NamedTuple):
+    """What all the thresholds in one gap between households have in common."""
+
+    sides: list[_Side]
+    before: Worked
+    after: Worked
+    gain: Worked
 
 
 @figure("One cut through 24 households", *mowers.CUT)
 def mower_split(feature: str, income: float, lot: float) -> Scene:
     ask = mowers.question(feature, income, lot)
     at, column = ask.threshold or 0.0, str(ask.feature)
-    drawing, gain = mowers.stump(ask), mowers.gain(ask)
-    root, *sides = drawing.model.tree_.value
-    before, after = impurity_of(root), weighted_impurity_of(sides)
+    sides, before, after, gain = _split(column, bisect_right(_values(column), at) - 1)
+    steps, midpoints = _gain_curve(column)
 
     plane = mowers.draggable(ask)
     curve = Curves(
         mowers.AXES[column],
         GAIN,
-        _gain_curve(column),
+        [steps, midpoints],
         [Line(at, GAIN.min, at, GAIN.max, "dashed")],
         [Mark(at, gain, gain.text)],
         drag=Drag(x=feature),
     )
-    side = drawing.model.apply(mowers.X) - 1
     bags = [
-        Bag(
-            f"{answer}: {mowers.WORDING.condition(ask, branch)}",
-            [Dot(row, tone_of(mowers.y[row])) for row in (side == branch).nonzero()[0].tolist()],
-            impurity_of(sides[branch]),
-            "Gini",
-        )
-        for branch, answer in enumerate(("Yes", "No"))
+        Bag(f"{answer}: {mowers.WORDING.condition(ask, branch)}", side.dots, side.gini, "Gini")
+        for branch, (answer, side) in enumerate(zip(("Yes", "No"), sides, strict=True))
     ]
+    dots = Dots(bags, len(mowers.y) - 1, _CLASSES)
     return Scene(
         [
             Panel("", plane, width=7, height=280, phone_height=250),
             Panel("", curve, width=7, height=160, phone_height=140),
-            Panel("", Dots(bags, 23, ["owner", "nonowner"]), width=5, height=280, phone_height=140),
-            Panel("", drawing.tree(), width=5, height=160, phone_height=130),
+            Panel("", dots, width=5, height=280, phone_height=140),
+            Panel("", mowers.stump(ask).tree(), width=5, height=160, phone_height=130),
         ],
         mowers.sides(ask),
         readouts=[
@@ -59,22 +72,41 @@ def mower_split(feature: str, income: float, lot: float) -> Scene:
             "after": after,
             "feature": feature,
             "threshold": at,
-            "yes": [int(sides[0][1]), int(sides[0][0])],
-            "no": [int(sides[1][1]), int(sides[1][0])],
-            "best": max(_gain_curve(column)[1].y),
-            "candidates": len(_gain_curve(column)[1].x),
+            "yes": sides[0].counts,
+            "no": sides[1].counts,
+            "best": max(midpoints.y),
+            "candidates": len(midpoints.x),
         },
     )
 
 
 @cache
-def _gain_curve(column: str) -> list[Series]:
+def _values(column: str) -> list[float]:
+    return sorted(set(mowers.X[column].tolist()))
+
+
+@cache
+def _split(column: str, gap: int) -> _Split:
+    """The cut in this gap, counted from the lowest."""
+    yes = mowers.X[column] <= _values(column)[gap]
+    sides = [_side(rows.nonzero()[0].tolist()) for rows in (yes, ~yes)]
+    table = [side.counts[::-1] for side in sides]  # in the order of the tree's own arithmetic
+    before = impurity_of([sum(own) for own in zip(*table, strict=True)])
+    return _Split(sides, before, weighted_impurity_of(table), gain_of(table))
+
+
+def _side(rows: list[int]) -> _Side:
+    labels = mowers.y[rows].tolist()
+    counts = [labels.count(name) for name in _CLASSES]
+    dots = [Dot(row, tone_of(label)) for row, label in zip(rows, labels, strict=True)]
+    return _Side(counts, dots, impurity_of(counts[::-1]))
+
+
+@cache
+def _gain_curve(column: str) -> tuple[Series, Series]:
     """The gain is level from one household's value to the next; the candidates sit halfway."""
-    splits = [split for split in mowers.candidates("gini") if split.question.feature == column]
-    thresholds, gains = zip(
-        *sorted((s.question.at_most or 0.0, s.gain) for s in splits), strict=True
-    )
-    return [
-        Series("", np.unique(mowers.X[column]), [*gains, 0.0], "muted", style="steps"),
+    thresholds, gains = gains_along(column, mowers.candidates("gini"))
+    return (
+        Series("", _values(column), [*gains, 0.0], "muted", style="steps"),
         Series("", thresholds, gains, "ink", style="dots"),
-    ]
+    )
