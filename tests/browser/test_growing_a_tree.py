@@ -55,7 +55,7 @@ def test_a_tree_built_by_dragging_beats_greedy_cart_and_can_be_undone(visit):
 
 def test_a_cut_can_be_made_from_the_keyboard(visit):
     figure = visit.open(PAGE, "growth-by-hand")
-    field = figure.element.get_by_label("Cursor: x")
+    field = figure.element.get_by_label("Cursor (x, y): x")
     field.fill("0.25")
     field.press("Enter")
     expect(figure.element.locator(".cart-summary")).to_contain_text("x ≤ 0.25")

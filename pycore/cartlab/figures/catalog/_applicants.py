@@ -72,7 +72,7 @@ def bags(ask: str, dealt: Indexes) -> Dots:
     first = in_first_bag(ask)
     table = counts(ask, int(approved()[dealt[first]].sum()))
     filled = [
-        Bag(f"{side}: {sum(own)} people", dots(dealt[rows]), impurity_of(own), "Gini")
+        Bag(f"{side}: {sum(own)}", dots(dealt[rows]), impurity_of(own), "Gini")
         for side, rows, own in zip(QUESTIONS[ask].sides, (first, ~first), table, strict=True)
     ]
     return Dots(filled, _FULLEST_BAG, CLASSES)

@@ -41,7 +41,7 @@ def board_first_cut(root: str, depth: int, at: float) -> Scene:
             Panel("", drawing.tree(), width=6, height=237, phone_height=220),
         ],
         f"The first cut, {asked}, ranks {rank} of {len(splits)} by gain. "
-        + ("CART chooses all the cuts below it." if depth > 1 else "The tree stops there."),
+        + ("CART chooses all the later cuts." if depth > 1 else "The tree stops there."),
         readouts=[
             Readout("First gain", gain),
             Readout("Training accuracy", train),

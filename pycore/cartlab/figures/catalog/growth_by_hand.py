@@ -19,7 +19,7 @@ _LEGEND = legend_of(CLASSES)
     "You against the algorithm",
     Choice("show", "Tree on show", {"yours": "Yours", "greedy": "Greedy", "best": "Best"}),
     Choice("feature", "Cut on", {"x": "x", "y": "y"}),
-    Point("cursor", "Cursor", -2, 2, 0.01, default=(-1.5, 1.5)),
+    Point("cursor", "Cursor (x, y)", -2, 2, 0.01, default=(-1.5, 1.5)),
     Moves("cuts", "Your cuts", by_hand.MOVE, "y_0.5_-0.25", _MOST_CUTS),
 )
 def growth_by_hand(show: str, feature: str, cursor: Place, cuts: tuple[str, ...]) -> Scene:

@@ -74,19 +74,21 @@ def growth_stepper(step: int, stop: str) -> Scene:
     gini = impurity_of(tree.value[node])
     recipe = Listing(_RECIPE, None if line == _At.DONE else int(line))
     plane = _plane(drawing, marked, waiting, line, tried)
+    diagram = _tree(drawing, marked, waiting)
     return Scene(
         [
-            Panel("", recipe, width=7, height=170, phone_height=186),
-            Panel("", plane, width=6, height=265, phone_height=230),
-            Panel("", _table(line, tried), width=5, height=170, phone_height=140),
-            Panel("", _tree(drawing, marked, waiting), width=6, height=265, phone_height=240),
+            Panel("", recipe, width=7, height=180, phone_height=186),
+            Panel("", plane, width=6, height=255, phone_height=230),
+            # These heights cut a row in half, which shows that the list scrolls.
+            Panel("", _table(line, tried), width=5, height=180, phone_height=150),
+            Panel("The tree so far", diagram, width=6, height=255, phone_height=244),
         ],
         _summary(stop, line, node),
         readouts=[
             Readout("Points here", tree.size.item(node) if marked else "–"),
             Readout("Their Gini", gini if marked else "–"),
             Readout("Leaves made", len(leaves)),
-            Readout("Nodes to do", len(waiting)),
+            Readout("To do", len(waiting)),
         ],
         legend=legend_of(CLASSES),
         facts={

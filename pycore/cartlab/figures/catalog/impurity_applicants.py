@@ -22,7 +22,7 @@ def impurity_applicants(ask: str) -> Scene:
         summary = applicants.approvals_in_words(ask, approvals)
     else:
         table, sides = [parent], ["Everyone"]
-        label = f"Everyone: {applicants.SIZE} people"
+        label = f"Everyone: {applicants.SIZE}"
         bag = Bag(label, applicants.dots(everyone), impurity_of(parent), "Gini")
         bags = Dots([bag], applicants.SIZE, applicants.CLASSES)
         summary = f"No question yet: {approved} of {applicants.SIZE} approved."

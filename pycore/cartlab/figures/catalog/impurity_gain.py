@@ -77,13 +77,15 @@ def _gap(
     first, last = children[0], children[-1]
     if first.x == last.x:
         first.label = last.label = ""
+    whole = Mark(parent, before, "parent and children" if first.x == last.x else "parent")
     return Curves(
         bags.SHARE,
-        Axis(bags.MEASURES[measure], 0, 1.12 * max(curve)),
+        Axis(bags.MEASURES[measure] + ", in bits" * (measure == "entropy"), 0, 1.12 * max(curve)),
         [Series("", bags.SHARES, curve, "muted")],
         [
             Line(first.x, first.y, last.x, last.y, "dashed"),
             Line(parent, after, parent, before, "marked"),
         ],
-        [*children, Mark(parent, before, "parent and children" if first.x == last.x else "parent")],
+        # The first mark's label goes to its right, so close marks must be listed from the right.
+        sorted([*children, whole], key=lambda mark: -mark.x),
     )

@@ -48,7 +48,7 @@ def impurity_shuffle(ask: str, shuffles: int) -> Scene:
         readouts=[
             Readout("Real gain", real),
             Readout("This shuffle", gain if shuffles else "–"),
-            Readout("Luck does as well", lucky),
+            Readout("Luck does as well", lucky if shuffles else "–"),
         ],
         legend=applicants.LEGEND,
         actions=[_more("Shuffle", shuffles, 1), _more("Shuffle 100", shuffles, 100)],
@@ -110,7 +110,7 @@ def _histogram(gains: Floats, matched: Bools, real: float) -> Curves:
     bar = np.minimum(((gains + _TIE) / width).astype(np.intp), len(middles) - 1)
     fewer, more = (np.bincount(bar[own], minlength=len(middles)) for own in (~matched, matched))
     heights = fewer + more
-    top = max(5.0, 1.15 * int(heights.max()))
+    top = max(5.0, 1.35 * int(heights.max()))  # room for two labels above the tallest bar
     return Curves(
         _GAIN,
         Axis("Shuffles", 0, top, format="whole"),

@@ -52,7 +52,7 @@ def loans_ranking(among: str, by: str, feature: str) -> Scene:
     size = sum(group.size for group in shown.groups)
     return Scene(
         [
-            Panel(_TITLES[by], Bars(bars, longest), width=5, height=300, rows=2, phone_height=160),
+            Panel(_TITLES[by], Bars(bars, longest), width=5, height=300, rows=2, phone_height=172),
             Panel("", _tree(among, shown.feature), width=7, height=200, phone_height=165),
             Panel("Share repaid in each group", _shares(shown), width=7, height=92),
         ],

@@ -86,7 +86,7 @@ def _dots(sizes: list[int], tone: int) -> list[list[Dot]]:
 
 def _summary(groups: list[counts.Group], right: int, extra: int) -> str:
     if len(groups) == 1:
-        return f"With no question, every loan gets the same prediction. It is right for {right:,}."
+        return f"Every loan gets the same prediction, which is right for {right:,} of them."
     total = " + ".join(f"{group.right:,}" for group in groups)
-    verdict = f"{extra:,} more than" if extra else "no more than"
-    return f"The majorities get {total} = {right:,} loans right: {verdict} with no question."
+    verdict = f"{extra:,} more than" if extra else "the same as"
+    return f"The majorities get {total} = {right:,} loans right: {verdict} the baseline."

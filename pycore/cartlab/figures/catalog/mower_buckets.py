@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
+import numpy as np
+
 from cartlab import Ask, DecisionTreeClassifier, Table
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
 from cartlab.figures.catalog import _mowers as mowers
@@ -16,7 +18,7 @@ _BY_VALUE = Table({"income": [f"{income:g}" for income in mowers.X["income"]]})
 @figure(
     "Two ways to branch on income",
     Choice("branches", "Branches", {"values": "One per value", "cuts": "Two cuts"}),
-    Number("newcomer", "Newcomer’s income", 25, 115, default=69, unit="${}k"),
+    Number("newcomer", "Newcomer", 25, 115, default=69, unit="${}k"),
     Number("low", "First cut", 25, 65, default=30, unit="${}k", when=_CUTS),
     Number("high", "Second cut", 66, 110, default=100, unit="${}k", when=_CUTS),
 )
@@ -34,8 +36,10 @@ def mower_buckets(branches: str, newcomer: int, low: int, high: int) -> Scene:
     tree = drawing.model.tree_
     evidence = int(tree.size[path[-1]]) if len(path) > 1 else 0
     accuracy = drawing.accuracy(X, mowers.y, "households")
+    prediction = drawing.model.prediction_at(np.array(path[-1:])).item()
     summary = (
-        f"The newcomer shares a leaf with {evidence} of the {len(X)} households."
+        f"The newcomer shares a leaf with {evidence} of the {len(X)} households, "
+        f"and the tree predicts {prediction}."
         if evidence
         else f"No household earns exactly ${newcomer}k, so the newcomer has no branch to follow."
     )
@@ -73,7 +77,7 @@ def _by_cuts(low: int, high: int) -> tuple[Drawing, Plane]:
     drawing = Drawing(model, mowers.WORDING)
     plane = mowers.plane(drawing)
     if is_empty:  # a tree never makes a cut with nobody on one side
-        unmade = Line(low, mowers.LOT.min, low, mowers.LOT.max, "dashed", "nobody earns less")
+        unmade = Line(low, mowers.LOT.min, low, mowers.LOT.max, "dashed", "not made")
         plane.lines = [*plane.lines, unmade]
     return drawing, plane
 
