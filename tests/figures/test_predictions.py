@@ -131,3 +131,15 @@ def test_the_band_takes_the_loans_between_the_cutoffs(low, high):
 
 def test_the_columns_read_out_each_class_and_not_the_stacked_height():
     assert re.search(r"defaulted: (0\.02\d+) → 18;.*\nrepaid: \1 → 527;", cutoff_matrix().text)
+
+
+def test_the_summaries_read_properly_at_the_extremes():
+    assert "Each follows its majority" in cutoff_tree().summary
+    assert "1 leaf that goes against its majority" in cutoff_tree(cutoff=70).summary
+    assert "4 leaves that go against their majority" in cutoff_tree(cutoff=100).summary
+    assert "The tree decides all 2,000 loans" in cutoff_review().summary
+    assert "the tree decides none" in cutoff_review(low=0, high=100).summary
+
+
+def test_the_lowest_step_is_given_wherever_the_cutoff_is():
+    assert cutoff_costs(miss=5000).readouts[-1].value == 1000 * 570 + 5000 * 18

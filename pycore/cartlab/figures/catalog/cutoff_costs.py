@@ -23,6 +23,7 @@ def cutoff_costs(cutoff: int, miss: int) -> Scene:
     costs = [stretch.cost(ALARM, miss) for stretch in _stretches()]
     alarms, misses = _bill(result.false_positives, ALARM), _bill(result.false_negatives, miss)
     cost = _dollars(result.cost(ALARM, miss), f"{alarms.working}\n{misses.working}\ntotal")
+    lowest = _lowest(costs)
     millions = [own / 1e6 for own in (*costs, costs[-1])]
     axis = Axis("Total cost ($ millions)", 0, 1.15 * max(millions))
     curve = Curves(
@@ -44,11 +45,15 @@ def cutoff_costs(cutoff: int, miss: int) -> Scene:
         ],
         f"The bank pays for {result.false_positives:,} false alarms at ${ALARM:,} each and "
         f"{result.false_negatives:,} missed defaults at ${miss:,} each.",
-        readouts=[Readout("Accuracy", accuracy), Readout("Total cost", cost)],
+        readouts=[
+            Readout("Accuracy", accuracy),
+            Readout("Total cost", cost),
+            Readout("Lowest step", lowest),
+        ],
         facts={
             "cost": cost,
             "miss": miss,
-            "cheapest": cost == min(costs),
+            "cheapest": cost == lowest,
             "accuracy": accuracy,
             "break_even": _break_even(miss),
         },
@@ -72,6 +77,12 @@ def _bill(mistakes: int, price: int) -> Worked:
 
 def _dollars(amount: float, how: str) -> Worked:
     return Worked(amount, f"${amount:,.0f}", f"{how} = ${amount:,.0f}")
+
+
+def _lowest(costs: list[float]) -> Worked:
+    """Neighbouring steps can be too nearly level to tell apart by eye."""
+    steps = ", ".join(f"${cost:,.0f}" for cost in costs)
+    return _dollars(min(costs), f"the steps, from left to right: {steps}\nthe lowest")
 
 
 def _break_even(miss: int) -> Worked:

@@ -40,8 +40,7 @@ def cutoff_review(low: int, high: int) -> Scene:
             Panel("", chart, height=220, phone_height=170),
             Panel("", matrix, height=150, phone_height=140),
         ],
-        f"A person reviews {reviewed:,} loans. The tree decides the other {right + mistakes:,}, "
-        f"and makes {mistakes:,} mistakes.",
+        _summary(reviewed, right + mistakes, mistakes),
         readouts=[Readout("Sent to review", share), Readout("Accuracy on the rest", accuracy)],
         facts={
             "reviewed": reviewed,
@@ -51,3 +50,14 @@ def cutoff_review(low: int, high: int) -> Scene:
             "leaves": last - first,
         },
     )
+
+
+def _summary(reviewed: int, decided: int, mistakes: int) -> str:
+    if not decided:
+        return f"A person reviews all {reviewed:,} loans, and the tree decides none."
+    who = (
+        f"A person reviews {reviewed:,} loans. The tree decides the other {decided:,}"
+        if reviewed
+        else f"The band is empty. The tree decides all {decided:,} loans"
+    )
+    return f"{who}, and makes {mistakes:,} mistakes."

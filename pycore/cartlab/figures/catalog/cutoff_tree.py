@@ -5,7 +5,7 @@ from functools import cache
 
 from cartlab import Ask, DecisionTreeClassifier
 from cartlab.figures import Choice, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, share_of
+from cartlab.figures.arithmetic import Worked, counted, fixed, share_of
 from cartlab.figures.catalog import _cutoffs as cutoffs
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.drawing import Drawing
@@ -59,10 +59,12 @@ def cutoff_tree(cutoff: int, threshold: str) -> Scene:
         drag=Drag(x="cutoff"),
     )
     denied = list(verdicts.values()).count("deny")
+    overruled = sum(node.look == "marked" for node in decided)
+    against = counted(overruled, "leaf that goes against its", "leaves that go against their")
+    votes = f"Outlined: {against} majority vote" if overruled else "Each follows its majority vote"
     return Scene(
         [Panel("", line, height=120, phone_height=110), Panel("", Tree(decided), height=270)],
-        f"A leaf denies if its risk is above {cutoff}%. Any leaf that goes against its majority "
-        "vote is outlined.",
+        f"A leaf denies if its risk is above {cutoff}%. {votes}.",
         readouts=[
             Readout("Leaves that approve", len(verdicts) - denied),
             Readout("Leaves that deny", denied),
@@ -99,7 +101,7 @@ def _drawn(threshold: str) -> tuple[list[Node], dict[str, Worked]]:
         mix = dict(leaf.mix)
         chance = share_of(mix[cutoffs.DEFAULTED], sum(mix.values()), "training loans defaulted", 1)
         leaf.detail, leaf.working = f"risk {chance.text}", chance.working
-        leaf.brief = f"{chance:.0%}"
+        leaf.brief = fixed(100 * chance, 0)  # with a % sign, eight do not fit across a phone
         chances[leaf.link] = chance
     return nodes, chances
 
