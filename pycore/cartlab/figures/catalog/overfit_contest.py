@@ -8,7 +8,6 @@ import numpy as np
 from cartlab import DecisionTreeClassifier, Seeded, Table
 from cartlab.arrays import Array, Indexes
 from cartlab.figures import Number, Panel, Readout, Scene, Toggle, figure
-from cartlab.figures.arithmetic import counted
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.views import Axis, Curves, Drag, Mark, Series
@@ -77,9 +76,7 @@ def overfit_contest(trees: int, sample: int, test: bool) -> Scene:
                 phone_height=220,
             ),
         ],
-        f"Tree {place + 1} is the first to reach the top score. Its limits: depth {winner.depth}, "
-        "and at least "
-        f"{counted(winner.smallest_leaf, 'loan', 'loans')} in each leaf.",
+        _summary(winner, place + 1, trees),
         readouts=[
             Readout("Winner on validation", validation),
             Readout("Winner on test", tested if test else "sealed"),
@@ -96,6 +93,13 @@ def overfit_contest(trees: int, sample: int, test: bool) -> Scene:
             "sets": SETS,
         },
     )
+
+
+def _summary(winner: Entry, number: int, trees: int) -> str:
+    standing = "the first to reach the top score" if trees > 1 else "the only one tried so far"
+    depth, leaf = winner.depth, winner.smallest_leaf
+    leaves = f"at least {leaf} loans in each leaf" if leaf > 1 else "leaves of any size"
+    return f"Tree {number} is {standing}. It has a depth limit of {depth}, and {leaves}."
 
 
 @cache

@@ -18,6 +18,11 @@ NOISE = {"noisy": 0.25, "clean": 0.0}
 DEPTH = Axis("Depth", 0.5, DEEPEST + 0.5, ticks=list(range(1, DEEPEST + 1)))
 ACCURACY = Axis("Accuracy", 0.6, 1, format="percent")
 MEMORISED = Axis("Points", 0, 20, ticks=(0, 10, 20))
+LEGEND = [
+    *legend_of(CLASSES),
+    Key("validation", "muted", "faint"),
+    Key("memorised", "muted", "ringed"),
+]
 
 
 class Grown(NamedTuple):
@@ -36,9 +41,10 @@ class Grown(NamedTuple):
     Choice("data", "Data", {"noisy": "Noisy", "clean": "Clean"}),
     Choice("show", "Points shown", {"training": "Training", "validation": "Validation"}),
 )
+@cache
 def overfit_depth(depth: int, data: str, show: str) -> Scene:
     grown = _grown(data)
-    rows, drawing = grown.data, _drawing(data, depth)
+    rows, drawing = grown.data, Drawing(grown.model.prune_to_depth(depth), WORDING)
     train = shared.score(grown.train[depth], len(rows.y), "training points")
     validation = shared.score(grown.validation[depth], len(rows.y_held), "validation points")
     leaves, memorised = drawing.model.get_n_leaves(), int(grown.memorised[depth])
@@ -76,13 +82,11 @@ def overfit_depth(depth: int, data: str, show: str) -> Scene:
         f"At depth {depth} the tree has {leaves} leaves, {memorised or 'none'} of them made for "
         "a single training point.",
         readouts=[*shared.score_readouts(train, validation), Readout("Memorised", memorised)],
-        legend=[*legend_of(CLASSES), Key("memorised", "muted", "ringed")],
+        legend=LEGEND,
         facts={
-            "depth": depth,
             "train": train,
             "validation": validation,
             "best": grown.validation.max() / len(rows.y_held),
-            "leaves": leaves,
             "memorised": memorised,
             "training_points": len(rows.y),
             "validation_points": len(rows.y_held),
@@ -106,11 +110,6 @@ def _grown(data: str) -> Grown:
         shared.right_by_depth(model, rows.X_held, rows.y_held, DEEPEST),
         np.array([single[shared.leaves_at(model.tree_, d)].sum() for d in range(DEEPEST + 1)]),
     )
-
-
-@cache
-def _drawing(data: str, depth: int) -> Drawing:
-    return Drawing(_grown(data).model.prune_to_depth(depth), WORDING)
 
 
 def _points(drawing: Drawing, rows: Draw, alone: Bools, show: str) -> list[Points]:

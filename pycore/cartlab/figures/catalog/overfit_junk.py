@@ -40,6 +40,7 @@ def overfit_junk(columns: str, depth: int, loan: int) -> Scene:
     validation = shared.score(grown.validation[depth], len(y), "validation loans")
     asked = dict.fromkeys(X.names, 0) | _questions_asked(grown.model, depth)
     questions, junk = sum(asked.values()), sum(asked[name] for name in JUNK)
+    about_junk = "all" if junk == questions else junk or "none"
     bars = [
         Bar(loans.WORDING.name(name), [("accent" if name in JUNK else "muted", count)], count)
         for name, count in asked.items()
@@ -61,7 +62,7 @@ def overfit_junk(columns: str, depth: int, loan: int) -> Scene:
             ),
             Panel(f"The route of new loan {loan}", route, width=7, height=330, phone_height=250),
         ],
-        f"The tree has {counted(questions, 'question', 'questions')}, {junk or 'none'} "
+        f"The tree has {counted(questions, 'question', 'questions')}, {about_junk} "
         f"about junk. Prediction for loan {loan}: {prediction}. What happened: {y[loan - 1]}.",
         readouts=[*shared.score_readouts(train, validation), Readout("Junk questions", junk)],
         facts={
