@@ -91,3 +91,14 @@ def test_a_long_list_of_categories_is_written_out_in_the_working():
     assert home.detail == "is on a list?"
     assert home.working.startswith("home is ignore, other, priv, rent or missing?\n")
     assert not any(node.hidden for node in nodes)
+
+
+def test_after_the_last_trial_the_bars_compare_the_whole_tree_with_the_pruned_one():
+    first, last = prune_reduced_error(), prune_reduced_error(judged=QUESTIONS)
+    wrong = [120 * (1 - scene.facts["validation"]) for scene in (first, last)]
+    assert [bar.value for bar in last.panels[0].view.bars] == pytest.approx(wrong)
+
+
+def test_a_single_size_is_shown_against_asking_no_questions():
+    level = credit.prune_credit().panels[0].view.series[1]
+    assert level.y == [credit.prune_credit(leaves=1).facts["error"]] * 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -85,7 +85,7 @@ def _choice() -> SizeChoice[DecisionTreeClassifier]:
 
 def _panels(curves: Curves, tree: Tree | Listing) -> list[Panel]:
     return [
-        Panel("", curves, height=200, phone_height=180),
+        Panel("", curves, height=200),
         Panel("", tree, height=280),
     ]
 
@@ -117,13 +117,13 @@ def _scene(leaves: int, show: str, test: bool) -> Scene:
     tested = share_of(mistakes, test_rows, "test applicants predicted wrongly", 1)
 
     summary = f"With {counted(size, 'leaf', 'leaves')}, the error is {error.text}."
-    series = [Series("cross-validated", [size], [error], "accent") if show == "one" else _curve()]
-    if show == "rule":
-        ends = [LEAVES.min, LEAVES.max]
-        series.append(
-            Series("lowest + 1 standard error", ends, [limit] * 2, "muted", style="dashed")
-        )
-        summary += f" That is {'under' if error <= limit else 'over'} the line, at {limit:.1%}."
+    series = [_curve()]
+    if show == "one":
+        dot = Series("cross-validated", [size], [error], "accent", style="dots")
+        series = [dot, _level("no questions at all", choice.errors[-1], "line")]
+    elif show == "rule":
+        series.append(_level("lowest + 1 standard error", limit, "dashed"))
+        summary += f" That is {'under' if error <= limit else 'over'} the {limit:.1%} line."
     lines, marks = [shared.upright(size, ERROR)], [Mark(size, error)]
     curves = Curves(LEAVES, ERROR, series, lines, marks, stops=_stops())
     return Scene(
@@ -144,6 +144,10 @@ def _scene(leaves: int, show: str, test: bool) -> Scene:
             "rows": [len(training()[1]), test_rows],
         },
     )
+
+
+def _level(label: str, error: float, style: Literal["line", "dashed"]) -> Series:
+    return Series(label, [LEAVES.min, LEAVES.max], [error] * 2, "muted", style=style)
 
 
 @cache

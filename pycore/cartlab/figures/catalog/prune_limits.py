@@ -1,12 +1,12 @@
 """Three ways to stop a tree before it has grown too far."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from cartlab import DecisionTreeClassifier
 from cartlab.figures import Choice, Number, Panel, Scene, figure
 from cartlab.figures.arithmetic import counted, gain_of
 from cartlab.figures.catalog import _overfit as shared
-from cartlab.figures.catalog._points import CLASSES
+from cartlab.figures.catalog._points import CLASSES, Draw
 from cartlab.figures.catalog._prune import Pruned
 from cartlab.figures.views import legend_of
 
@@ -21,11 +21,10 @@ NOISE = {"moons": 0.25, "checkerboard": 0.0}
     Number("min-gain", "Least gain", 0, 0.05, 0.005),
 )
 def prune_limits(data: str, depth: int, min_leaf: int, min_gain: float) -> Scene:
-    rows, grown = shared.noisy_points(data, NOISE[data]), _grown(data, min_leaf)
-    tree = grown.tree_
+    rows, tree = _rows(data), _grown(data, min_leaf).tree_
     # Stopping at a node leaves the rest of the tree as it was, so cutting there is the same thing.
     stop = ~tree.is_leaf & ((tree.depth == depth) | (tree.improvement.round(12) < min_gain))
-    limited = Pruned.of(grown.prune(*stop.nonzero()[0].tolist()) if stop.any() else grown, rows)
+    limited = _limited(data, min_leaf, tuple(stop.nonzero()[0].tolist()))
     model = limited.drawing.model
     smallest = int(model.tree_.size.min())
     plane = limited.plane([limited.training_points(rows)])
@@ -47,7 +46,16 @@ def prune_limits(data: str, depth: int, min_leaf: int, min_gain: float) -> Scene
     )
 
 
+def _rows(data: str) -> Draw:
+    return shared.noisy_points(data, NOISE[data])
+
+
 @cache
 def _grown(data: str, min_leaf: int) -> DecisionTreeClassifier:
-    rows = shared.noisy_points(data, NOISE[data])
+    rows = _rows(data)
     return DecisionTreeClassifier(min_samples_leaf=min_leaf).fit(rows.X, rows.y)
+
+
+@lru_cache(maxsize=64)
+def _limited(data: str, min_leaf: int, stops: tuple[int, ...]) -> Pruned:
+    return Pruned.of(_grown(data, min_leaf).prune(*stops), _rows(data))

@@ -48,7 +48,7 @@ def prune_price(price: float) -> Scene:
     plane = pruned.plane([pruned.training_points(shared.rows())], weakest)
     return Scene(
         [
-            Panel("", chart, width=5, height=205, phone_height=170),
+            Panel("", chart, width=5, height=205, phone_height=210),
             Panel("", drawing.tree(marked=going), width=7, height=430, rows=2, phone_height=320),
             Panel("", plane, width=5, height=215, phone_height=210),
         ],

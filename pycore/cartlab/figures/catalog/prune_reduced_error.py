@@ -4,10 +4,12 @@ from functools import cache
 
 from cartlab.figures import Number, Panel, Scene, figure
 from cartlab.figures.catalog import _prune as shared
+from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Bar, Bars
 from cartlab.tree.pruning import unhelpful
 
 QUESTIONS = 13
+SHORTEST_SCALE = 8
 
 
 @figure(
@@ -16,60 +18,50 @@ QUESTIONS = 13
 )
 def prune_reduced_error(judged: int) -> Scene:
     trials, rows = _trials(), shared.rows()
-    pruned = shared.without(frozenset(node for node, cut in trials[:judged] if cut))
-    drawing, tree = pruned.drawing, pruned.drawing.model.tree_
-    finished = judged >= len(trials)
+    cuts = frozenset(node for node, is_cut in trials[:judged] if is_cut)
+    pruned = shared.without(cuts)
+    drawing, finished = pruned.drawing, judged >= len(trials)
     node = 0 if finished else shared.place_in(drawing, trials[judged][0])
-    branch = shared.subtree(drawing, node)
-    errors = drawing.model.errors_by_node(rows.X_held, rows.y_held)
-    as_leaf, as_branch = int(errors[node]), int(sum(errors[n] for n in branch if tree.is_leaf[n]))
-    cut = sum(cut for _, cut in trials[:judged])
+    if_kept, if_cut = _mistakes(drawing, node)
+    if finished:
+        at_first, _ = _mistakes(shared.whole(), 0)
+        where, counts = "in the whole tree", {"at first": at_first, "now": if_kept}
+        news = f"Done: {len(cuts)} of {judged} were cut."
+    else:
+        where, counts = "in this region", {"if kept": if_kept, "if cut": if_cut}
+        news = f"On trial: “{drawing.question(node)}”."
+    if judged:
+        news = f"The last question {'was cut' if trials[judged - 1][1] else 'stays'}. {news}"
 
-    bars = [
-        Bar("if kept", [("accent", as_branch)], as_branch),
-        Bar("if cut", [("accent", as_leaf)], as_leaf),
-    ]
-    last = (
-        ""
-        if not judged
-        else f"The last question {'was cut' if trials[judged - 1][1] else 'stays'}. "
-    )
-    coming = (
-        f"Done: {cut} of {judged} were cut."
-        if finished
-        else f"On trial: “{drawing.question(node)}”."
-    )
+    bars = [Bar(label, [("accent", count)], count) for label, count in counts.items()]
+    tally = Bars(bars, max(*counts.values(), SHORTEST_SCALE))
+    branch = [] if finished else shared.subtree(drawing, node)
     plane = pruned.plane([pruned.validation_points(rows)], [] if finished else [node])
     return Scene(
         [
-            Panel(
-                "Validation mistakes in this region",
-                Bars(bars, max(as_leaf, as_branch, 8)),
-                width=5,
-                height=80,
-            ),
-            Panel(
-                "",
-                drawing.tree(marked=[] if finished else branch),
-                width=7,
-                height=410,
-                rows=2,
-                phone_height=330,
-            ),
+            Panel(f"Validation mistakes {where}", tally, width=5, height=80),
+            Panel("", drawing.tree(marked=branch), width=7, height=410, rows=2, phone_height=330),
             Panel("", plane, width=5, height=320, phone_height=260),
         ],
-        last + coming,
+        news,
         readouts=pruned.readouts,
         legend=shared.LEGEND,
         facts={
             **pruned.facts,
             "question": drawing.question(node),
-            "if_kept": as_branch,
-            "if_cut": as_leaf,
-            "cut": cut,
+            "if_kept": if_kept,
+            "if_cut": if_cut,
+            "cut": len(cuts),
             "questions": len(trials),
         },
     )
+
+
+def _mistakes(drawing: Drawing, node: int) -> tuple[int, int]:
+    """The validation mistakes in a node's region: as things stand, and with one leaf there."""
+    tree, rows = drawing.model.tree_, shared.rows()
+    errors = drawing.model.errors_by_node(rows.X_held, rows.y_held)
+    return int(errors[tree.under(node) & tree.is_leaf].sum()), int(errors[node])
 
 
 @cache
