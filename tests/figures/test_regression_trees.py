@@ -46,3 +46,12 @@ def test_the_errors_on_the_cars_are_those_of_scikit_learn(depth):
     assert facts["train"] == pytest.approx(mean_squared_error(y, theirs.predict(X)))
     assert facts["validation"] == pytest.approx(mean_squared_error(y_held, theirs.predict(X_held)))
     assert facts["r2"] == pytest.approx(theirs.score(X_held, y_held))
+
+
+def test_the_years_are_those_in_the_prose():
+    assert set(_cars.parts().X["year"]) == set(range(1970, 1983)) - {1981}
+
+
+def test_the_eight_leaves_have_short_labels_for_a_phone():
+    briefs = [node.brief for node in regression_cars(depth=3).panels[2].view.nodes if node.brief]
+    assert briefs == ["29", "23", "37", "30", "18", "23", "13", "16"]

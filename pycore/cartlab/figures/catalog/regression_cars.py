@@ -11,7 +11,7 @@ from cartlab.figures.catalog import _cars as cars
 from cartlab.figures.catalog import _overfit
 from cartlab.figures.catalog._regression import squared_error_of
 from cartlab.figures.drawing import RegressionDrawing
-from cartlab.figures.views import Axis, Curves, Drag, Plane, Points
+from cartlab.figures.views import Axis, Curves, Drag, Plane, Points, Tree
 
 DEEPEST = 8
 PALEST, STRONGEST = 13, 36
@@ -46,7 +46,7 @@ def regression_cars(depth: int) -> Scene:
         [
             Panel("", _map(drawing), width=7, height=228, phone_height=220),
             Panel("", curves, width=5, height=228, phone_height=170),
-            Panel("", drawing.tree(most_nodes=15), height=220, phone_height=240),
+            Panel("", _diagram(drawing), height=234, phone_height=240),
         ],
         f"With {counted(len(means), 'leaf', 'leaves')}, the tree typically misses a validation "
         f"car by about {held**0.5:.1f} mpg.",
@@ -89,6 +89,15 @@ def _map(drawing: RegressionDrawing) -> Plane:
     )
     axes = (cars.WEIGHT, YEAR)
     return Plane(*axes, [points], drawing.regions(*axes), drawing.cuts(*axes))
+
+
+def _diagram(drawing: RegressionDrawing) -> Tree:
+    """Where room is short a leaf gives whole mpg, so that eight of them fit across a phone."""
+    means = dict(zip(drawing.links, drawing.model.tree_.value.ravel().tolist(), strict=True))
+    tree = drawing.tree(most_nodes=15)
+    for leaf in (node for node in tree.nodes if node.tone is not None):
+        leaf.brief = fixed(means[leaf.link], 0)
+    return tree
 
 
 def _r2(y: Array, error: Worked, value: float) -> Worked:

@@ -16,13 +16,14 @@ from cartlab.figures.views import Bar, Bars, Curves, Drag, Line
     "Two numbers for eight cars",
     Number("weight", "Cut at", 1800, 4450, 50, default=4200, unit="{} lb"),
 )
+@cache
 def regression_cut(weight: int) -> Scene:
     (X, y), across, up = cars.few(), cars.FEW_WEIGHT, cars.FEW_MPG
     start, x = Ask("weight_lb", at_most=weight), X["weight_lb"]
     model = DecisionTreeRegressor().fit(X, y, start=start, complete=False)
     predicted, sides = model.predict(X), (y[x <= weight], y[x > weight])
     before = shared.squared_error_of(y, y.mean(), "cars")
-    after, gain = _after(model), model.tree_.gain.item(0)
+    after, gain = _after(model, sides), model.tree_.gain.item(0)
     lines = [f"before: {before.text}", after.working, gain_line(before, after, gain, 1)]
     worked_gain = Worked(gain, fixed(gain, 1), "\n".join(lines))
     light, heavy = (shared.mean_of(side) for side in sides)
@@ -76,15 +77,14 @@ def _bars(before: Worked, sides: tuple[Array, Array]) -> Bars:
     return Bars(bars, before)
 
 
-def _after(model: DecisionTreeRegressor) -> Worked:
+def _after(model: DecisionTreeRegressor, sides: tuple[Array, Array]) -> Worked:
     """The error of each side about its own mean, and then their weighted average."""
-    X, y = cars.few()
-    leaf, lines, terms = model.apply(X), [], []
-    for node, name in zip(model.tree_.children(0), ("yes", "no"), strict=True):
-        side, error = y[leaf == node], fixed(model.tree_.impurity.item(node), 2)
+    lines, terms = [], []
+    for node, name, side in zip(model.tree_.children(0), ("yes", "no"), sides, strict=True):
+        error = fixed(model.tree_.impurity.item(node), 2)
         squares = " + ".join(f"{shared.short(miss)}²" for miss in abs(side - side.mean()))
         lines.append(f"{name}: ({squares}) ÷ {len(side)} ≈ {error}")
-        terms.append(f"{len(side)}/{len(y)} × {error}")
+        terms.append(f"{len(side)}/{model.tree_.size.item(0)} × {error}")
     value = model.tree_.impurity.item(0) - model.tree_.gain.item(0)
     lines.append(f"after: {' + '.join(terms)} ≈ {fixed(value, 1)}")
     return Worked(value, fixed(value, 1), "\n".join(lines))
