@@ -36,6 +36,10 @@ def test_the_seven_trees_dispute_and_vote_as_a_plain_count_says():
     assert facts["average"] == pytest.approx(1 - sum(right) / 7000)
 
 
+def test_trees_that_keep_the_same_points_are_grown_once():
+    assert len({id(model) for model in wobble.grove_of(0, 1, None).models}) == 1
+
+
 def test_the_piles_hold_the_sample_and_its_tree_is_tested_on_the_rest():
     scene, drawn = forest_bootstrap(draws=24), Seeded(1).integers(24, 24).tolist()
     piles = [[dot.id for dot in bag.dots] for bag in scene.panels[0].view.bags]
@@ -78,9 +82,9 @@ def test_an_interrupted_forest_carries_on_and_is_then_reused():
     figure, state = growth.forest_growth, {"seed": 77, "trees": 100, "member": 60}
     expected = encode(figure(**state))
     growth.growing_on.cache_clear()
-    assert next(figure.scenes(state)).facts["trees"] == 5
+    assert next(figure.scenes(state)).facts["trees"] == 1
     scenes = list(figure.scenes(state))
-    assert [scene.facts["trees"] for scene in scenes] == [25, 50, 75, 100]
+    assert [scene.facts["trees"] for scene in scenes] == [1, 5, 25, 50, 75, 100]
     assert encode(scenes[-1]) == expected
     assert [scene.progress for scene in figure.scenes(state | {"trees": 9, "member": 3})] == [None]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -10,8 +10,8 @@ from cartlab import DecisionTreeClassifier, RandomForestClassifier, Table
 from cartlab.arrays import Array, Bools
 from cartlab.figures import Choice
 from cartlab.figures.arithmetic import Worked, share_of
-from cartlab.figures.catalog._points import X_AXIS
-from cartlab.figures.views import Axis, Grid
+from cartlab.figures.catalog._points import CLASSES, X_AXIS
+from cartlab.figures.views import Axis, Grid, Points
 
 TREES = 100
 LOANS = 300
@@ -20,7 +20,7 @@ LOANS = 300
 SIZE = Axis("Trees in the forest", 0, TREES, format="whole")
 FEATURES = Choice("features", "Features per split", {"6": "All 6", "3": "3", "2": "2", "1": "1"})
 
-_BATCH_ENDS = (5, 25, 50, 75, TREES)
+BATCH_ENDS = (5, 25, 50, 75, TREES)
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Growing:
     Attributes:
         forest: It must have `warm_start`.
         voted_on: The sets of rows to count votes on, by name.
+        batch_ends: The sizes at which growth pauses. The first is small, to be shown soon.
         votes: For each set, the votes for the second class after one tree, two, and so on.
     """
 
@@ -37,12 +38,13 @@ class Growing:
     X: Table
     y: Array
     voted_on: dict[str, Table]
+    batch_ends: tuple[int, ...] = BATCH_ENDS
     votes: dict[str, list[Array]] = field(default_factory=dict)
     size: int = 0
 
     def add_batch(self) -> None:
-        """Grow some more trees. The first batch is small, so that it can be shown soon."""
-        size = next(end for end in _BATCH_ENDS if end > self.size)
+        """Grow some more trees, and count their votes."""
+        size = next(end for end in self.batch_ends if end > self.size)
         added = self.forest.set_params(n_estimators=size).fit(self.X, self.y).estimators_
         for name, rows in self.voted_on.items():
             votes = self.votes.setdefault(name, [])
@@ -76,6 +78,14 @@ def cells(columns: int) -> Table:
     middles = X_AXIS.min + (np.arange(columns) + 0.5) * (X_AXIS.max - X_AXIS.min) / columns
     middles = middles.round(4)
     return Table({"x": np.tile(middles, columns), "y": np.repeat(middles, columns)})
+
+
+def points_of(
+    label: str, X: Table, y: Array, own: Bools, style: Literal["solid", "faint"] = "solid"
+) -> Points:
+    """Some of the blue and orange points, with no links to a tree."""
+    tones = (y[own] == CLASSES[1]).astype(np.intp)
+    return Points(label, X["x"][own], X["y"][own], tones, style=style)
 
 
 def vote_map(columns: int, orange: Array, voters: int) -> Grid:

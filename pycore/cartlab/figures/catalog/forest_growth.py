@@ -22,13 +22,14 @@ from cartlab.figures.views import (
     Line,
     Mark,
     Plane,
-    Points,
     Series,
     legend_of,
 )
 
 POINTS, NEW = 200, 2000
 _CELLS = 80
+_SETS_KEPT = 24
+_BATCH_ENDS = (1, *shared.BATCH_ENDS)  # one tree first, to keep up with a slide through the sets
 _DIAGONAL = Line(X_AXIS.min, Y_AXIS.min, X_AXIS.max, Y_AXIS.max, "dashed")
 _LEGEND = [*legend_of(CLASSES), Key("out of bag", "muted", "faint")]
 
@@ -40,7 +41,6 @@ class Scores(NamedTuple):
     unseen: Bools  # (trees, points)
     judged: list[int]
     out_of_bag: list[float]
-    lone: Worked
 
 
 @figure(
@@ -52,10 +52,10 @@ class Scores(NamedTuple):
 )
 def forest_growth(trees: int, member: int, view: str, seed: int) -> Iterator[Scene]:
     growing = growing_on(seed)
-    while growing.size < TREES:
-        growing.add_batch()
-        if (size := growing.size) < TREES:
+    while (size := growing.size) < TREES:
+        if size:
             yield _scene(min(trees, size), min(member, size), view, seed, size / TREES)
+        growing.add_batch()
     yield _scene(trees, member, view, seed)
 
 
@@ -71,17 +71,17 @@ def new_points() -> tuple[Table, Array]:
     return diagonal(0, NEW)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=_SETS_KEPT)
 def growing_on(seed: int) -> shared.Growing:
     """The forest for one set of points. It outlasts a run that is interrupted."""
     forest = RandomForestClassifier(
         max_features=None, oob_score=True, warm_start=True, random_state=seed
     )
     voted_on = {"map": shared.cells(_CELLS), "new": new_points()[0]}
-    return shared.Growing(forest, *diagonal(seed, POINTS), voted_on)
+    return shared.Growing(forest, *diagonal(seed, POINTS), voted_on, _BATCH_ENDS)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=_SETS_KEPT * len(_BATCH_ENDS))
 def _scores(seed: int, size: int) -> Scores:
     growing = growing_on(seed)
     unseen = np.ones((size, POINTS), bool)
@@ -92,11 +92,10 @@ def _scores(seed: int, size: int) -> Scores:
         unseen,
         np.logical_or.accumulate(unseen).sum(axis=1).tolist(),
         (1 - growing.forest.oob_scores_).round(6).tolist(),
-        _lone_error(seed),
     )
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=_SETS_KEPT)
 def _lone_error(seed: int) -> Worked:
     """The error of an ordinary tree, grown on all of the points."""
     X, y = new_points()
@@ -117,10 +116,11 @@ def _scene(trees: int, member: int, view: str, seed: int, progress: float | None
     out_of_bag = shared.error(wrong, judged, "points that some tree left out")
     error = shared.error(scores.new.together[trees - 1], NEW, "new points")
     alone = shared.error(scores.new.alone[member - 1], NEW, "new points")
+    lone = _lone_error(seed) if growing.size > 1 else None  # the first scene does not wait for it
     votes = Plane(
         X_AXIS,
         Y_AXIS,
-        [_points(growing, "training points", np.ones(POINTS, bool))],
+        [shared.points_of("training points", growing.X, growing.y, np.ones(POINTS, bool))],
         lines=[_DIAGONAL],
         grid=shared.vote_map(_CELLS, growing.votes["map"][trees - 1], trees),
     )
@@ -131,10 +131,10 @@ def _scene(trees: int, member: int, view: str, seed: int, progress: float | None
         [
             Panel(f"The vote of {voters}", votes, width=6, height=440, rows=2, phone_height=270),
             Panel(title, opened, width=6, height=252, phone_height=270),
-            Panel("", _curves(scores, trees), width=6, height=180, phone_height=190),
+            Panel("", _curves(scores, trees, lone), width=6, height=180, phone_height=190),
         ],
         f"With {voters}, {judged} of the {POINTS} training points have an out-of-bag vote. "
-        f"Tree {member} never saw {unseen.sum()} of them.",
+        f"Tree {member} never saw {unseen.sum()} of the {POINTS}.",
         readouts=[
             Readout("Forest’s error", error),
             Readout("Out-of-bag error", out_of_bag),
@@ -149,7 +149,7 @@ def _scene(trees: int, member: int, view: str, seed: int, progress: float | None
             "out_of_bag": out_of_bag,
             "judged": judged,
             "alone": alone,
-            "lone": scores.lone,
+            "lone": lone,
             "average": shared.average_error(scores.new.alone[:trees], NEW, "new points"),
             "beaten": sum(own > scores.new.together[trees - 1] for own in scores.new.alone[:trees]),
         },
@@ -157,27 +157,25 @@ def _scene(trees: int, member: int, view: str, seed: int, progress: float | None
     )
 
 
-def _points(growing: shared.Growing, label: str, own: Bools) -> Points:
-    tones = (growing.y[own] == CLASSES[1]).astype(np.intp)
-    return Points(label, growing.X["x"][own], growing.X["y"][own], tones)
-
-
 def _own_map(growing: shared.Growing, drawing: Drawing, unseen: Bools) -> Plane:
-    sets = [_points(growing, "points out of bag", unseen), _points(growing, "in its bag", ~unseen)]
-    sets[0].style = "faint"
+    sets = [
+        shared.points_of("points out of bag", growing.X, growing.y, unseen, "faint"),
+        shared.points_of("in its bag", growing.X, growing.y, ~unseen),
+    ]
     lines = [*drawing.cuts(X_AXIS, Y_AXIS), _DIAGONAL]
     return Plane(X_AXIS, Y_AXIS, sets, drawing.regions(X_AXIS, Y_AXIS), lines)
 
 
-def _curves(scores: Scores, trees: int) -> Curves:
+def _curves(scores: Scores, trees: int, lone: Worked | None) -> Curves:
     sizes = range(1, trees + 1)
     new = [wrong / NEW for wrong in scores.new.together[:trees]]
     out_of_bag = scores.out_of_bag[:trees]
+    level = [] if lone is None else [lone] * 2
     return Curves(
         shared.SIZE,
-        Axis("Error", 0, max(0.1, *new, *out_of_bag, scores.lone), format="percent"),
+        Axis("Error", 0, max(0.1, *new, *out_of_bag, *level), format="percent"),
         [
-            Series("ordinary tree", [0, TREES], [scores.lone] * 2, "muted"),
+            Series("ordinary tree", [0, TREES] if level else [], level, "muted"),
             Series("new points", list(sizes), new, "accent"),
             Series("out of bag", list(sizes), out_of_bag, "ink", style="dashed"),
         ],

@@ -7,17 +7,27 @@ from typing import NamedTuple
 import numpy as np
 
 from cartlab import DecisionTreeClassifier, Seeded, Table
+from cartlab.arrays import Bools
 from cartlab.figures import Choice, Panel, Point, Readout, Scene, figure
 from cartlab.figures.arithmetic import Worked, share_of
 from cartlab.figures.catalog import _forest as shared
 from cartlab.figures.catalog import _points
 from cartlab.figures.catalog._points import CLASSES, X_AXIS, Y_AXIS
 from cartlab.figures.drawing import Drawing
-from cartlab.figures.views import Drag, Key, Mark, Plane, Points, legend_of, tones_of
+from cartlab.figures.views import Drag, Key, Mark, Plane, legend_of
 
 TREES, POINTS, NEW = 7, 80, 1000
 _CELLS = 56
 _LEGEND = [*legend_of(CLASSES), Key("left out", "muted", "faint")]
+
+
+class Member(NamedTuple):
+    """One tree, its map, the cells that it calls orange, and the new points that it gets wrong."""
+
+    model: DecisionTreeClassifier
+    map: Plane
+    orange: Bools
+    wrong: Bools
 
 
 class Grove(NamedTuple):
@@ -82,31 +92,38 @@ def points() -> _points.Draw:
 @lru_cache(maxsize=24)
 def grove_of(left_out: int, pick: int, depth: int | None) -> Grove:
     """Each tree loses its own few points."""
-    data, random = points(), Seeded(pick)
-    models, maps = [], []
-    for _ in range(TREES):
-        kept = random.permutation(POINTS) >= left_out
-        model = DecisionTreeClassifier(max_depth=depth).fit(data.X, data.y, kept.astype(int))
-        sets = [
-            Points(
-                label, data.X["x"][own], data.X["y"][own], tones_of(data.y[own], CLASSES.tolist())
-            )
-            for label, own in (("training points", kept), ("left out", ~kept))
-        ]
-        sets[1].style = "faint"
-        regions = [replace(r, link="") for r in Drawing(model).regions(X_AXIS, Y_AXIS)]
-        models.append(model)
-        maps.append(Plane(X_AXIS, Y_AXIS, sets, regions, drag=Drag(point="point"), bare=True))
-    orange = np.sum([shared.says_second(model, shared.cells(_CELLS)) for model in models], axis=0)
-    maps.append(
-        replace(maps[0], points=[], regions=[], grid=shared.vote_map(_CELLS, orange, TREES))
+    random = Seeded(pick)
+    kept = (tuple((random.permutation(POINTS) >= left_out).tolist()) for _ in range(TREES))
+    members = [_member(own, depth) for own in kept]
+    maps = [member.map for member in members]
+    grid = shared.vote_map(_CELLS, np.sum([member.orange for member in members], axis=0), TREES)
+    return Grove(
+        [member.model for member in members],
+        [*maps, replace(maps[0], points=[], regions=[], grid=grid)],
+        *_scores(np.array([member.wrong for member in members])),
     )
-    return Grove(models, maps, *_scores(models))
 
 
-def _scores(models: list[DecisionTreeClassifier]) -> tuple[Worked, Worked, Worked]:
-    data = points()
-    wrong = np.array([model.predict(data.X_held) != data.y_held for model in models])
+@lru_cache(maxsize=TREES)
+def _member(keeps: tuple[bool, ...], depth: int | None) -> Member:
+    """Cached because with no points left out, all seven are this one tree."""
+    data, kept = points(), np.array(keeps)
+    model = DecisionTreeClassifier(max_depth=depth).fit(data.X, data.y, kept.astype(int))
+    sets = [
+        shared.points_of("training points", data.X, data.y, kept),
+        shared.points_of("left out", data.X, data.y, ~kept, "faint"),
+    ]
+    regions = [replace(region, link="") for region in Drawing(model).regions(X_AXIS, Y_AXIS)]
+    return Member(
+        model,
+        Plane(X_AXIS, Y_AXIS, sets, regions, drag=Drag(point="point"), bare=True),
+        shared.says_second(model, shared.cells(_CELLS)),
+        model.predict(data.X_held) != data.y_held,
+    )
+
+
+def _scores(wrong: Bools) -> tuple[Worked, Worked, Worked]:
+    """From a row per tree, of the new points that it gets wrong."""
     disputed = int((wrong.any(axis=0) & ~wrong.all(axis=0)).sum())
     return (
         share_of(disputed, NEW, "new points on which the trees do not all agree"),
