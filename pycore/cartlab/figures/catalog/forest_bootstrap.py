@@ -7,7 +7,7 @@ import numpy as np
 from cartlab import DecisionTreeClassifier, Seeded
 from cartlab.arrays import Array, Indexes
 from cartlab.figures import Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import counted, share_of
+from cartlab.figures.arithmetic import Shown, counted, share_of
 from cartlab.figures.catalog import _forest as shared
 from cartlab.figures.catalog._mowers import INCOME, LEGEND, LOT, WORDING, X, y
 from cartlab.figures.drawing import Drawing
@@ -29,15 +29,17 @@ def forest_bootstrap(draws: int, sample: int) -> Scene:
     times = np.bincount(drawn, minlength=_ROWS)
     missed = int((times == 0).sum())
     plane = Plane(INCOME, LOT, _households(times))
-    title, wrong, judged = "The households", 0, 0
+    title, wrong, root = "The households", 0, ""
+    error: Shown = "–"
     summary = "Nobody has been drawn yet."
     if draws == _ROWS:
         drawing, wrong = _tree(sample)
-        title, judged = "The tree grown on this sample", missed
+        title, root = "The tree grown on this sample", drawing.question(0)
+        error = shared.error(wrong, missed, "left-out households")
         plane.regions, plane.lines = drawing.regions(INCOME, LOT), drawing.cuts(INCOME, LOT)
         summary = (
             f"The sample is complete, and {missed} households are not in it. "
-            f"Its tree begins by asking “{drawing.question(0)}?”"
+            f"Its tree begins by asking “{root}?”"
         )
     elif draws:
         latest = drawn.item(-1)
@@ -47,7 +49,6 @@ def forest_bootstrap(draws: int, sample: int) -> Scene:
             f"who has now come up {counted(times.item(latest), 'time', 'times')}."
         )
     left_out = share_of(missed, _ROWS, "households not drawn")
-    error = shared.error(wrong, judged, "left-out households")
     return Scene(
         [
             Panel("Times drawn", _piles(times), width=6, height=330, phone_height=210),
@@ -62,7 +63,7 @@ def forest_bootstrap(draws: int, sample: int) -> Scene:
             "repeated": int((times > 1).sum()),
             "wrong": wrong,
             "error": error,
-            "root": _tree(sample)[0].question(0) if judged else "",
+            "root": root,
         },
     )
 

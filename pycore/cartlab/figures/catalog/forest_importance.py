@@ -132,14 +132,16 @@ def _scene(study: Study, junk: str, shuffle: str, progress: float | None = None)
     summary = f"By impurity, {ranking[0]} comes first and {ranking[-1]} last."
     if junk_name:
         summary = f"By impurity, the {junk_name} is number {rank} of {len(ranking)}."
-    if junk_name in falls:
+    if shuffle == "off":
+        summary += " Turn on Shuffle to fill in the other ranking."
+    elif junk_name in falls:
         summary += f" Shuffling it in the {shuffle} loans costs {falls[junk_name].text} points."
     train, new = study.accuracy["training"], study.accuracy["new"]
     return Scene(
         [
-            Panel(title, view, width=6, height=300, phone_height=200)
+            Panel(title, view, width=6, height=300, phone_height=224)
             for title, view in (
-                ("Impurity: share of all that is removed", bars(study.impurity, 0.45)),
+                ("Impurity: share of the total gain", bars(study.impurity, 0.45)),
                 ("Permutation: points of accuracy lost", bars(falls, 20)),
             )
         ],

@@ -53,12 +53,13 @@ def _scene(own: shared.Growing, bagged: shared.Growing, progress: float | None =
         return list(range(1, len(wrong) + 1)), [count / len(y) for count in wrong]
 
     plain = Series("all 6 features", *errors(reference.together), "ink", style="dashed")
+    voted = Series("this forest", *errors(record.together), "accent")
     series = [
         *([] if own is bagged else [plain]),
-        Series("this forest", *errors(record.together), "accent"),
+        voted,
         Series("its average tree", [0, TREES], [average] * 2, "muted"),
     ]
-    top = max(0.34, *series[-2].y)
+    top = max(0.34, *voted.y)
     curves = Curves(shared.SIZE, Axis("Error on new loans", 0.18, top, format="percent"), series)
     return Scene(
         [
