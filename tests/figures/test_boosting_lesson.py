@@ -65,6 +65,14 @@ def test_the_best_round_on_the_cars_is_that_of_scikit_learn():
     assert [facts["train"], facts["lowest"]] == pytest.approx([train[-1], min(held)])
 
 
+def test_a_curve_that_starts_above_the_chart_comes_in_at_its_top_edge():
+    chart = boost_stop().panels[0].view
+    for curve in chart.series[:2]:
+        assert curve.y[0] == chart.y.max
+        assert curve.x[1] - 1 < curve.x[0] < curve.x[1]
+    assert boost_stop(rate="1").panels[0].view.series[1].x == [1, 2, 3, 4, 5]
+
+
 def test_only_one_rate_can_meet_the_task():
     lowest = {
         r: boost_stop(rate=r, ahead=True).facts["lowest"] for r in ("1", "0.3", "0.1", "0.03")

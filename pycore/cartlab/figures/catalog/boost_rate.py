@@ -55,7 +55,9 @@ def _scene(runs: tuple[Run, Run], trees: int, truth: bool, progress: float | Non
     return Scene(
         panels,
         f"With {counted(trees, 'tree', 'trees')}, the training error is {whole[0].text} at rate 1 "
-        f"and {share[0].text} at rate {rate}.",
+        f"and {share[0].text} at rate {rate}."
+        if trees
+        else f"With no trees yet, both predict the mean. The training error is {whole[0].text}.",
         readouts=[
             Readout("Validation error, rate 1", whole[1]),
             Readout(f"Validation error, rate {rate}", share[1]),
@@ -83,7 +85,7 @@ def _chart(run: Run, trees: int, truth: bool) -> Curves:
     levels = run.probed[trees].round(4)
     starts = np.append(True, np.diff(levels) != 0)
     series = [
-        Series("", run.data.X["hour"], run.data.y, "muted", style="dots"),
+        Series("training counts", run.data.X["hour"], run.data.y, "muted", style="dots"),
         staircase("prediction", EDGES[np.append(starts, True)], levels[starts]),
     ]
     return Curves(cafe.HOUR, COUNT, [*series, TRUTH] if truth else series)

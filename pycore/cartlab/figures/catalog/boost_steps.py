@@ -36,6 +36,7 @@ def boost_steps(step: int, hour: int) -> Scene:
     predicted = _stages()[added]
     residuals, error = ORDERS - predicted, shared.squared_error_of(ORDERS, predicted, "hours")
     total = _sum(added, row)
+    left_over = _residual(total, row)
     drawing = RegressionDrawing(_stump(newest), spell=_signed) if newest else _mean_alone()
     above = _chart(COUNT, _prediction(added, fitting), ORDERS, predicted, row)
     below = _chart(RESIDUAL, _correction(newest if fitting else 0), residuals, 0, row)
@@ -53,14 +54,14 @@ def boost_steps(step: int, hour: int) -> Scene:
         readouts=[
             Readout("Squared error", error),
             Readout(f"Prediction, {hour}:00", total),
-            Readout(f"Residual, {hour}:00", _residual(total, row)),
+            Readout(f"Residual, {hour}:00", left_over),
         ],
         facts={
             "added": added,
             "error": error,
             "errors": [float(e) for e in _model().train_score_[:added]],
             "prediction": total,
-            "residual": _residual(total, row),
+            "residual": left_over,
             "orders": int(ORDERS[row]),
             "cut": _cut(newest) if newest else None,
             "leaves": _stump(newest).tree_.value[1:, 0].tolist() if newest else [],

@@ -81,9 +81,15 @@ def _scene(run: Run, trees: int, shown: int, progress: float | None = None) -> S
 
 
 def _curve(label: str, errors: list[float], tone: Tone) -> Series:
-    """The part of a falling curve that is on the chart."""
+    """The part of a falling curve that is on the chart, from where it crosses the top edge."""
     rounds = [n for n, error in enumerate(errors) if n and error <= ERROR.max]
-    return Series(label, rounds, [round(errors[n], 4) for n in rounds], tone)
+    x: list[float] = [*rounds]
+    y = [round(errors[n], 4) for n in rounds]
+    if rounds and (above := rounds[0] - 1):
+        share = (errors[above] - ERROR.max) / (errors[above] - errors[above + 1])
+        x.insert(0, round(above * (1 + 1 / above) ** share, 4))  # the axis is logarithmic
+        y.insert(0, ERROR.max)
+    return Series(label, x, y, tone)
 
 
 def _mark(trees: int, error: Worked, tone: Tone) -> Mark:
