@@ -51,7 +51,7 @@ def category_id(drawers: int, branches: str) -> Scene:
                 phone_height=150,
             ),
         ],
-        f"With {drawers} drawers, the drawer ranks {place} of the four columns.",
+        f"With {drawers} drawers, that column ranks {place} of the four.",
         readouts=[Readout("Training accuracy", accuracy), Readout("After filing afresh", refiled)],
         legend=small.LEGEND,
         facts={

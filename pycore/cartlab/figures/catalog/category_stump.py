@@ -15,8 +15,9 @@ def category_stump(ask: str) -> Scene:
     mistakes = [min(counts) for counts in table]
     bags = [_bag(ask, value, counts) for value, counts in groups.items()]
     parts = " + ".join(map(str, mistakes))
+    fullest = max(sum(own) for name in small.FEATURES for own in small.counts(name).values())
     return Scene(
-        [Panel("", Dots(bags, 21, small.CLASSES), height=200, phone_height=200)],
+        [Panel("", Dots(bags, fullest, small.CLASSES), height=200)],
         f"Asking about {ask} leaves {parts} = {sum(mistakes)} mistakes.",
         readouts=[
             Readout("Mistakes", sum(mistakes)),

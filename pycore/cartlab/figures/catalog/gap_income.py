@@ -57,7 +57,7 @@ def gap_income(gaps: str, threshold: int) -> Scene:
             ),
             Panel("", curve, width=6, height=300, rows=2, phone_height=170),
             Panel(
-                "Applicants on each side",
+                "Applicants on each side: known + missing",
                 Bars(branches, everyone),
                 width=6,
                 height=130,
@@ -121,7 +121,7 @@ def _bad_share(counts: list[int]) -> Worked:
 
 
 def _side_bar(name: str, known: int, missing: int) -> Bar:
-    value = f"{known:,} + {missing:,} missing" if missing else known
+    value = f"{known:,} + {missing:,}"
     return Bar(f"{name} side", [("muted", known), ("accent", missing)], value)
 
 
