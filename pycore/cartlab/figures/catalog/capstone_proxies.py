@@ -49,7 +49,7 @@ def capstone_proxies(guess: str, column: str, rank: bool) -> Scene:
     ]
     return Scene(
         [
-            Panel(AUCS, Bars(scores, 0.5), width=6, height=290, rows=2, phone_height=268),
+            Panel(AUCS, Bars(scores, 0.5), width=6, height=290, rows=2, phone_height=290),
             Panel(f"Best question: {question}?", _matrix(guess, column), width=6, height=164),
             Panel(
                 f"Share who are {GROUPS[guess]}",

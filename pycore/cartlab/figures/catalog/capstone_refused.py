@@ -44,8 +44,8 @@ def capstone_refused(columns: str, model: str, cutoff: int, by: str, among: str)
     rows = [Row(list(group), link=f"g{i}") for i, group in enumerate(groups)]
     yield Scene(
         _panels(among, bars, rows),
-        f"Refused most often: {most.name}, {most.refused.text}. "
-        f"Least often: {least.name}, {least.refused.text}."
+        f"Refused most often: {most.name} ({most.refused.text}). "
+        f"Least often: {least.name} ({least.refused.text})."
         if gap
         else f"Every group is refused equally often: {most.refused.text}.",
         readouts=_readouts(gap, cost),
@@ -98,7 +98,7 @@ def _waiting(by: str, among: str, progress: float) -> Scene:
 def _panels(among: str, bars: list[Bar], rows: list[Row]) -> list[Panel]:
     title = "Share refused" + ", of those rated good" * (among == "good")
     return [
-        Panel(title, Bars(bars, 1), width=6, height=190, phone_height=136),
+        Panel(title, Bars(bars, 1), width=6, height=190, phone_height=146),
         Panel("The numbers behind it", Table(HEADINGS, rows, "lrrrr"), width=6, height=190),
     ]
 

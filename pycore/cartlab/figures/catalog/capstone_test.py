@@ -104,7 +104,7 @@ def _panels(costs: list[Shown], rows: list[Row]) -> list[Panel]:
     looks = Table(["Choice", "Test cost", "Verdict"], rows + blanks, "lrr")
     return [
         Panel("Cost per 100 applicants", Bars(bars, 100), height=105, phone_height=114),
-        Panel("Your looks at the test set", looks, height=156, phone_height=170),
+        Panel("Your looks at the test set", looks, height=156, phone_height=230),
     ]
 
 
