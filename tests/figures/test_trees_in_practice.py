@@ -93,6 +93,14 @@ def test_the_applicant_is_real_and_the_rules_are_the_whole_policy():
     assert approved.tolist() == approved_by_the_three_rules(TRAINING).tolist()
 
 
+@pytest.mark.parametrize(("records", "answer"), [(False, "no records"), (True, "has records")])
+def test_records_are_spoken_of_without_a_second_yes_or_no(records, answer):
+    scene = capstone_reasons(records=records)
+    assert answer in scene.panels[1].view.text()
+    assert "records on file?" in scene.text
+    assert "records is" not in scene.text
+
+
 @pytest.mark.parametrize("among", ["everyone", "good"])
 def test_refusal_rates_match_a_count_by_pandas(among):
     rows = TRAINING.assign(refused=shared.our_trial().chances > 0.25)

@@ -24,7 +24,7 @@ JOBS = {job: job for job in ("fixed", "freelance", "partime")}
     Number("seniority", "Seniority", 0, 10, default=1),
     Number("income", "Income", 50, 350, default=158),
     Choice("job", "Job", JOBS, default="freelance"),
-    Toggle("records", "Records"),
+    Toggle("records", "Has records"),
 )
 def capstone_reasons(seniority: int, income: int, job: str, records: bool) -> Scene:
     drawing, real = _drawing(), shared.our_trial().X.row(APPLICANT)
@@ -33,7 +33,7 @@ def capstone_reasons(seniority: int, income: int, job: str, records: bool) -> Sc
     path = drawing.model.decision_path([row])[0]
     chance, decision = _chance(path[-1]), _decision(path[-1])
     tree = drawing.tree(path=path)
-    tree.nodes = [_decided(node) for node in tree.nodes]
+    tree.nodes = [_asking(node) if node.tone is None else _decided(node) for node in tree.nodes]
     reasons = Listing(_reasons(row), links=[drawing.links[node] for node in path[1:]])
     rules = _approvals()
     followed = list(rules).index(path[-1]) if path[-1] in rules else None
@@ -80,10 +80,13 @@ def _decision(leaf: int) -> str:
     return "refuse" if _chance(leaf) > shared.CUTOFF.default / 100 else "approve"
 
 
+def _asking(node: Node) -> Node:
+    """The engine's “records is yes?” reads badly above branches that say yes and no."""
+    return replace(node, detail="on file?") if node.detail == "is yes?" else node
+
+
 def _decided(node: Node) -> Node:
     """A leaf shows what the cutoff makes of it, rather than its commonest class."""
-    if node.tone is None:
-        return node
     leaf = _drawing().links.index(node.link)
     decision, share = _decision(leaf), _chance(leaf).text
     tone = tone_of("bad" if decision == "refuse" else "good")
@@ -96,7 +99,7 @@ def _reasons(row: dict[str, Any]) -> list[str]:
     """The engine's explanation, trimmed to fit."""
     *reasons, _ = explain(_drawing().model, row).splitlines()
     return [
-        reason.replace(", which is", ",").partition(", not ")[0].removesuffix(".")
+        _plainly(reason.replace(", which is", ",").partition(", not ")[0].removesuffix("."))
         for reason in reasons
     ]
 
@@ -114,8 +117,14 @@ def _approvals() -> dict[int, str]:
 
 def _conditions(rule: str) -> str:
     """A rule without its verdict. No line may break beside a sign."""
-    text = rule.removeprefix("If ").partition(", then")[0].replace("is not yes", "is no")
+    text = _plainly(rule.removeprefix("If ").partition(", then")[0])
     return re.sub(" ([≤>]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+
+
+def _plainly(text: str) -> str:
+    """Say whether there are records, without the column's own yes and no."""
+    text = re.sub("records is (not yes|no)", "no records", text)
+    return text.replace("records is yes", "has records")
 
 
 @cache
