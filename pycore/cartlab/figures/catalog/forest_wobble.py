@@ -45,7 +45,7 @@ class Grove(NamedTuple):
     Choice("left-out", "Points left out", {"0": "None", "1": "1", "4": "4", "16": "16"}),
     Choice("pick", "Random pick", {"1": "A", "2": "B", "3": "C"}),
     Choice("depth", "Depth", {"full": "No limit", "1": "1"}),
-    Point("point", "Ask about", -2, 2, 0.05, default=(-1.0, -1.5)),
+    Point("point", "Ask about (x, y)", -2, 2, 0.05, default=(-1.0, -1.5)),
 )
 def forest_wobble(left_out: str, pick: str, depth: str, point: tuple[float, float]) -> Scene:
     grove = grove_of(int(left_out), int(pick), None if depth == "full" else int(depth))

@@ -20,7 +20,7 @@ _FATES = {"out": "are left out", "high": "join the high side", "low": "join the 
 
 
 @figure(
-    "Which way should a gap go?",
+    "Which way should a blank go?",
     Choice("gaps", "Missing incomes", _GAPS),
     Number("threshold", "Threshold", _LOWEST, _HIGHEST, default=120),
 )

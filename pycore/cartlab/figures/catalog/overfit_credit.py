@@ -97,9 +97,11 @@ def _scene(depth: int, rounds: Sequence[Round]) -> Scene:
         else f"Growing tree {len(rounds) + 1} of {FOLDS}.",
         readouts=[*shared.score_readouts(train, validation), Readout("Always “good”", baseline)],
         facts={
+            "depth": depth,
             "train": train,
             "validation": validation,
             "baseline": baseline,
+            "best": held_right.max() / max(held_out, 1),
             "best_depth": int(held_right.argmax()),
             "by_fold": [float(r.validation[depth] / r.held_out) for r in rounds],
             "leaves": leaves,

@@ -111,15 +111,20 @@ def _route(columns: str, loan: int) -> tuple[list[int], list[Row]]:
     nodes, rows = model.decision_path(_keep(columns, row))[0], []
     for node, child in pairwise(nodes):
         if (ask := model.question_at(node)) is not None:
-            words = _briefly(ask, model.tree_.children(node).index(child))
+            words = _briefly(model, ask, model.tree_.children(node).index(child))
             look: Look = "marked" if ask.feature in JUNK else ""
             rows.append(Row([words, model.tree_.size.item(child)], look=look))
     return nodes, rows
 
 
-def _briefly(ask: Ask, branch: int) -> str:
-    """A list of dozens of surnames is cut to its first."""
-    names = list(ask.one_of or ())
+def _briefly(model: DecisionTreeClassifier, ask: Ask, branch: int) -> str:
+    """A list of dozens of surnames is cut to its first, and "not unstable" becomes "stable"."""
+    names, schema = list(ask.one_of or ()), model.schema_
+    others = [
+        name for name in schema.categories[schema.index(ask.feature)] or () if name not in names
+    ]
+    if branch and len(others) == 1:
+        return loans.WORDING.condition(replace(ask, one_of=others), 0)
     if len(names) > 2:
         ask = replace(ask, one_of=[names[0], f"{len(names) - 1} others"])
     return loans.WORDING.condition(ask, branch)
