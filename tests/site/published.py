@@ -1,4 +1,4 @@
-"""Everything that a link can name. Run on a built site, this adds what is new to the list."""
+"""All that links and progress can name. Run on a built site, this adds what is new to the list."""
 
 import json
 import re
@@ -9,15 +9,18 @@ from cartlab.figures import Choice
 from cartlab.figures.figure import find_figure
 
 LIST = Path(__file__).with_name("published.txt")
+OPTION = r'<label class="cart-option"><input name="([^"]+)"(?:.*?)>(.*?)</label>'
 
 
 def names_in(site):
     names = set()
     for file in site.rglob("index.html"):
         page = "/" + file.relative_to(site).as_posix().removesuffix("index.html")
-        anchors = re.findall(
-            r'<(?:h[23]|cart-\w+)(?: [^>]*)? id="([^"]+)"', file.read_text("utf-8")
-        )
+        html = file.read_text("utf-8")
+        anchors = re.findall(r'<(?:h[23]|cart-\w+)(?: [^>]*)? id="([^"]+)"', html)
+        # Saved progress remembers an answer by its words.
+        for question, words in re.findall(OPTION, html, re.DOTALL):
+            names.add(f"{page}#{question} offers {' '.join(re.sub('<.*?>', '', words).split())}")
         names |= {page, *(f"{page}#{anchor}" for anchor in anchors if "." not in anchor)}
     for entry in json.loads((site / "figures.json").read_text()):
         for control in find_figure(entry["id"]).controls:
