@@ -24,7 +24,15 @@ export type Drag = {
   point: string | null;
   each: string | null;
 };
-export type Line = { x1: number; y1: number; x2: number; y2: number; style: string; label: string };
+export type Line = {
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  style: string;
+  label: string;
+  grip: number;
+};
 export type Mark = { x: number; y: number; label: string; tone: Tone };
 export type Region = {
   corners: [number, number][];

@@ -13,6 +13,7 @@ import { ParallelView } from "../views/parallel";
 import { PlaneView } from "../views/plane";
 import { TableView } from "../views/table";
 import { TreeView } from "../views/tree";
+import { useUnchanged } from "../views/unchanged";
 import type { Hands, Size, ViewProps } from "../views/view";
 
 const VIEWS: { [V in View as V["type"]]: FunctionComponent<ViewProps<V>> } = {
@@ -109,7 +110,11 @@ function Frame({ panel, look, ...shared }: FrameProps) {
     return () => observer.disconnect();
   }, [empty]);
 
-  const Drawn = VIEWS[panel.view.type] as FunctionComponent<ViewProps<View>>;
+  const view = useUnchanged(panel.view);
+  const drawn = useMemo(() => {
+    const Drawn = VIEWS[view.type] as FunctionComponent<ViewProps<View>>;
+    return size && <Drawn view={view} size={size} {...shared} />;
+  }, [view, size, shared.hands, shared.pointed]);
   const style = {
     "--columns": `${panel.width}`,
     "--phone-columns": `${panel.phone_width}`,
@@ -121,7 +126,7 @@ function Frame({ panel, look, ...shared }: FrameProps) {
     <div class="cart-panel" style={style} data-view={panel.view.type}>
       {panel.title && <div class="cart-panel-title">{panel.title}</div>}
       <div class="cart-view" ref={box} onPointerLeave={() => shared.point("")}>
-        {size && <Drawn view={panel.view} size={size} {...shared} />}
+        {drawn}
       </div>
     </div>
   );

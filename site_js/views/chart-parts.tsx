@@ -1,7 +1,9 @@
 /** What planes and curves share: axes, and the lines and marks drawn over them. */
 
-import type { Chart, Line, Points } from "../scene";
+import { useMemo } from "preact/hooks";
+import type { Chart, Line, Points, Series } from "../scene";
 import { movesFreely } from "./dragging";
+import { LINE, placeLabels } from "./labels";
 import { type Plot, ticksOf } from "./scales";
 import { colour, textWidth } from "./view";
 
@@ -9,6 +11,10 @@ type Props = { chart: Chart; plot: Plot };
 
 /** In a layer of their own, so that their text is not laid out again when something else moves. */
 export function Axes({ chart, plot, grid = false }: Props & { grid?: boolean }) {
+  return useMemo(() => drawAxes(chart, plot, grid), [plot]); // new axes make a new plot
+}
+
+function drawAxes(chart: Chart, plot: Plot, grid: boolean) {
   const { left, right, top, bottom } = plot;
   const frame = <path d={`M${left} ${top}V${bottom}H${right}${grid ? "" : `V${top}Z`}`} />;
   if (chart.bare) {
@@ -55,9 +61,10 @@ export function Axes({ chart, plot, grid = false }: Props & { grid?: boolean }) 
   );
 }
 
-export function Overlay({ chart, plot, points = [] }: Props & { points?: Points[] }) {
-  const few = points.every((set) => set.x.length <= 30); // among many, a label would jump about
-  const labels = placeLabels(chart, plot, few ? points : []);
+type Under = { points?: Points[]; series?: Series[] };
+
+export function Overlay({ chart, plot, points = [], series = [] }: Props & Under) {
+  const labels = placeLabels(chart, plot, points, series);
   return (
     <g>
       {chart.lines.map((line, place) => (
@@ -80,12 +87,10 @@ export function Overlay({ chart, plot, points = [] }: Props & { points?: Points[
 
 /** Browsers honour `touch-action` only on HTML elements, so these lie over the grips. */
 export function TouchGrips({ chart, plot }: Props) {
-  const middles = chart.lines
-    .filter((line) => line.style === "handle")
-    .map((line) => ({ x: (line.x1 + line.x2) / 2, y: (line.y1 + line.y2) / 2 }));
+  const grips = chart.lines.filter((line) => line.style === "handle").map(gripOf);
   return (
     <>
-      {[...middles, ...(movesFreely(chart.drag) || chart.drag?.each ? chart.marks : [])].map(
+      {[...grips, ...(movesFreely(chart.drag) || chart.drag?.each ? chart.marks : [])].map(
         ({ x, y }, place) => (
           <div key={place} class="cart-touch-grip" style={moveTo(plot.x(x), plot.y(y))} />
         ),
@@ -109,74 +114,19 @@ export function Grip({ x, y, upright }: { x: number; y: number; upright: boolean
   );
 }
 
+function gripOf({ x1, y1, x2, y2, grip }: Line) {
+  return { x: x1 + grip * (x2 - x1), y: y1 + grip * (y2 - y1) };
+}
+
 function Stroke({ line, plot }: { line: Line; plot: Plot }) {
   const [x1, y1, x2, y2] = [plot.x(line.x1), plot.y(line.y1), plot.x(line.x2), plot.y(line.y2)];
+  const grip = gripOf(line);
   return (
     <g>
       <path class={`cart-line is-${line.style}`} d={`M${x1} ${y1}L${x2} ${y2}`} />
-      {line.style === "handle" && <Grip x={(x1 + x2) / 2} y={(y1 + y2) / 2} upright={x1 === x2} />}
+      {line.style === "handle" && (
+        <Grip x={plot.x(grip.x)} y={plot.y(grip.y)} upright={x1 === x2} />
+      )}
     </g>
   );
-}
-
-const LINE = 15;
-type Label = { text: string; x: number; y: number; width: number };
-
-/** Put each label at its first spot that is in the plot and free, and if it can, off any dot. */
-function placeLabels(chart: Chart, plot: Plot, points: Points[]): Label[] {
-  const placed: Label[] = [];
-  const marks = { x: chart.marks.map(({ x }) => x), y: chart.marks.map(({ y }) => y) };
-  const covers = ({ x, y, width }: Label) =>
-    [marks, ...points].some((set) =>
-      set.x.some((across, row) => {
-        const [left, top] = [plot.x(across) - x, plot.y(set.y[row] ?? 0) - y];
-        return left > -4 && left < width + 4 && top > -3 && top < LINE + 3;
-      }),
-    );
-  const place = (text: string, spots: (width: number) => [number, number][]) => {
-    if (!text) return;
-    const width = textWidth(text, 12, 600);
-    const free = spots(width)
-      .map(([x, y]) => ({ text, x, y, width }))
-      .filter((spot) => inside(spot, plot) && !placed.some((other) => overlap(spot, other)));
-    const spot = free.find((own) => !covers(own)) ?? free[0];
-    if (spot) placed.push(spot); // anywhere else, it would seem to name something that it does not
-  };
-  const rows = (y: number) => [
-    y - LINE - 3,
-    y + 3,
-    y + LINE + 5,
-    y - 2 * LINE - 5,
-    y + 2 * LINE + 7,
-  ];
-
-  for (const mark of chart.marks) {
-    const [x, y] = [plot.x(mark.x), plot.y(mark.y)];
-    place(mark.label, (width) => grid([x + 11, x - 11 - width], rows(y)));
-  }
-  // A cut's label says "≤", so it goes on the lower side where it can.
-  for (const { label, x1, x2, y1, y2 } of chart.lines) {
-    const [x, y] = [plot.x(Math.max(x1, x2)), plot.y(Math.max(y1, y2))];
-    place(label, (width) =>
-      x1 === x2
-        ? [...grid([x - 5 - width], rows(y)), ...grid([x + 5], rows(y))]
-        : grid(
-            [x - 5 - width, x - 45 - width, plot.x(Math.min(x1, x2)) + 5],
-            [y + 3, y - LINE - 3],
-          ),
-    );
-  }
-  return placed;
-}
-
-function grid(lefts: number[], tops: number[]): [number, number][] {
-  return tops.flatMap((top) => lefts.map((left): [number, number] => [left, top]));
-}
-
-function inside({ x, y, width }: Label, plot: Plot): boolean {
-  return x >= plot.left && x + width <= plot.right && y >= plot.top && y + LINE <= plot.bottom;
-}
-
-function overlap(a: Label, b: Label): boolean {
-  return a.x < b.x + b.width + 4 && b.x < a.x + a.width + 4 && Math.abs(a.y - b.y) < LINE;
 }

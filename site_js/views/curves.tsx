@@ -1,7 +1,8 @@
+import { useMemo } from "preact/hooks";
 import type { Curves, Series } from "../scene";
 import { Axes, Overlay, TouchGrips } from "./chart-parts";
 import { cursorFor, dragging, moverFor, type Place } from "./dragging";
-import { type Plot, plotOf } from "./scales";
+import { type Plot, usePlot } from "./scales";
 import { colour, textWidth, type ViewProps } from "./view";
 
 const KEY_LINE = 17;
@@ -11,7 +12,11 @@ const KEY_GAP = 6;
 export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
   const key = layOutKey(view, size.width);
   const keyRows = (key.at(-1)?.row ?? -1) + 1;
-  const plot = plotOf(view, size, 8 + (keyRows && keyRows * KEY_LINE + KEY_GAP));
+  const plot = usePlot(view, size, 8 + (keyRows && keyRows * KEY_LINE + KEY_GAP));
+  const runs = useMemo(
+    () => view.series.map((series, place) => <Run key={place} series={series} plot={plot} />),
+    [view.series, plot],
+  );
   const keyLeft = Math.max(0, Math.min(plot.left, ...key.map(({ end }) => size.width - end)));
   const inPlot = (x: number) => Math.max(plot.left, Math.min(plot.right, plot.x(x)));
   const pickStop = (place: Place) => {
@@ -35,10 +40,8 @@ export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
             height={plot.bottom - plot.top}
           />
         ))}
-        {view.series.map((series, place) => (
-          <Run key={place} series={series} plot={plot} />
-        ))}
-        <Overlay chart={view} plot={plot} />
+        {runs}
+        <Overlay chart={view} plot={plot} series={view.series} />
         {key.map(({ label, tone, style, shaded, x, row }) => (
           <g
             key={label}

@@ -15,21 +15,27 @@ import {
 } from "./canvas";
 import { Axes, Overlay, TouchGrips } from "./chart-parts";
 import { cursorFor, dragging, moverFor, type Place } from "./dragging";
-import { type Plot, plotOf } from "./scales";
+import { type Plot, usePlot } from "./scales";
+import { useUnchanged } from "./unchanged";
 import { isLit, type ViewProps } from "./view";
+
+/** What is painted on the canvas. */
+type Ground = Pick<Plane, "x" | "y" | "points" | "regions" | "grid" | "lines">;
 
 export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane>) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const ghost = useRef<HTMLCanvasElement>(null);
-  const painted = useRef<Plane | null>(null);
-  const plot = plotOf(view, size);
+  const painted = useRef<Ground | null>(null);
+  const plot = usePlot(view, size);
+  const { x, y, points, regions, grid } = view;
+  const ground = useUnchanged({ x, y, points, regions, grid, lines: view.lines.filter(isPlain) });
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    if (painted.current && painted.current !== view) fadeOut(element, ghost.current);
-    painted.current = view;
-    paint(freshPen(element, pagePalette()), view, plot, pagePalette(), pointed);
-  }, [view, size, pointed]);
+    if (painted.current && painted.current !== ground) fadeOut(element, ghost.current);
+    painted.current = ground;
+    paint(freshPen(element, pagePalette()), ground, plot, pagePalette(), pointed);
+  }, [ground, plot, pointed]);
 
   const hover = (place: Place) => point(linkAt(view, plot, place));
   const move = moverFor(view, plot, hands);
@@ -67,7 +73,7 @@ function fadeOut(canvas: HTMLCanvasElement, ghost: HTMLCanvasElement | null): vo
   ghost.animate({ opacity: [1, 0] }, { duration: EASE_MS, easing: "ease-out" });
 }
 
-function paint(pen: Pen, view: Plane, plot: Plot, palette: Palette, pointed: string): void {
+function paint(pen: Pen, view: Ground, plot: Plot, palette: Palette, pointed: string): void {
   if (view.grid) paintGrid(pen, view.grid, plot, palette);
   for (const region of view.regions) {
     const lit = isLit(region.link, pointed);
@@ -83,7 +89,7 @@ function paint(pen: Pen, view: Plane, plot: Plot, palette: Palette, pointed: str
     }
   }
   pen.beginPath();
-  for (const { x1, y1, x2, y2 } of view.lines.filter(isPlain)) {
+  for (const { x1, y1, x2, y2 } of view.lines) {
     pen.moveTo(plot.x(x1), plot.y(y1));
     pen.lineTo(plot.x(x2), plot.y(y2));
   }
@@ -140,7 +146,7 @@ function paintPoints(
     const link = points.link[row];
     const scale = radius * (faint ? 0.85 : 1) * (link && link === pointed ? 1.7 : 1);
     const [x, y] = [plot.x(points.x[row] ?? 0), plot.y(points.y[row] ?? 0)];
-    pen.globalAlpha = (isLit(link, pointed) === false ? 0.25 : 1) * (faint ? 0.65 : 1);
+    pen.globalAlpha = (isLit(link, pointed) === false ? 0.25 : 1) * (faint ? 0.9 : 1);
     const strength = points.strength?.[row];
     const hue = strength === undefined ? tone : "value";
     pen.fillStyle = palette(hue);

@@ -1,4 +1,5 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
+import { useMemo } from "preact/hooks";
 import type { Axis, Chart } from "../scene";
 import { type Size, textWidth } from "./view";
 
@@ -19,7 +20,11 @@ export function scaleOf(axis: Axis, from: number, to: number): Scale {
   return (axis.log ? scaleLog() : scaleLinear()).domain([axis.min, axis.max]).range([from, to]);
 }
 
-export function plotOf(chart: Chart, size: Size, top = 8): Plot {
+export function usePlot(chart: Chart, size: Size, top = 8): Plot {
+  return useMemo(() => plotOf(chart, size, top), [chart.x, chart.y, chart.bare, size, top]);
+}
+
+function plotOf(chart: Chart, size: Size, top: number): Plot {
   if (chart.bare) {
     const [right, bottom] = [size.width - 1, size.height - 1];
     const [x, y] = [scaleOf(chart.x, 1, right), scaleOf(chart.y, bottom, 1)];

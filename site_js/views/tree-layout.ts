@@ -202,6 +202,14 @@ function dress(row: Placed[], level: number, edge: number | null): void {
     const modest = formsFor(placed.node, level).at(-1);
     if (modest && clears(placed, widthIn(placed.node, modest), taken, edge)) give(placed, modest);
   }
+  // Among many branches of one question, labels on just some would suggest that those differ.
+  if (
+    row.length > 2 &&
+    row.every(({ parent }) => parent === row[0]?.parent) &&
+    row.some(({ form }) => form === "dot")
+  ) {
+    for (const placed of row) if (placed.node.look !== "marked") give(placed, "dot");
+  }
   // Brief leaves are written out together or not at all: a mix would suggest that they differ.
   const brief = row.filter(({ form }) => form === "brief");
   const fullForm = ({ node }: Placed) => formsFor(node, level)[0] ?? "brief";
@@ -235,9 +243,9 @@ function addAnswers(row: Placed[], level: number, edge: number | null): void {
   for (const placed of byImportance(row)) {
     const { parent, height, node } = placed;
     if (!parent || parent.form === "dot" || level - (height + parent.height) / 2 < ANSWER) continue;
-    const width = textWidth(node.answer, 11);
+    const width = textWidth(node.answer, 11) + GAP / 2;
     const taller = row.filter((other) => other.height > height + GAP);
-    const boxes: Widths = new Map(taller.map((other) => [other, other.width - GAP]));
+    const boxes: Widths = new Map(taller.map((other) => [other, other.width - 1.5 * GAP]));
     placed.showsAnswer = clears(placed, width, answers, edge) && clears(placed, width, boxes, edge);
     if (placed.showsAnswer) answers.set(placed, width);
   }

@@ -17,6 +17,8 @@ from cartlab.figures.views import (
     Look,
     Node,
     Patch,
+    Plane,
+    Points,
     Region,
     Tone,
     Tree,
@@ -98,6 +100,12 @@ class Outline:
                 branches = zip(tree.children(node), self.wording.answers(ask), strict=True)
                 waiting.extend(reversed(list(branches)))
         return Tree(nodes, trace=bool(path))
+
+    def plane(
+        self, x: Axis, y: Axis, points: list[Points], *, marked: Collection[int] = ()
+    ) -> Plane:
+        """Some points over the tree's regions and cuts, with the marked nodes outlined."""
+        return Plane(x, y, points, self.regions(x, y, marked=marked), self.cuts(x, y))
 
     def regions(self, x: Axis, y: Axis, *, marked: Collection[int] = ()) -> list[Region]:
         """A rectangle per leaf, and an outline per marked node. Feature 0 is across, 1 is up."""

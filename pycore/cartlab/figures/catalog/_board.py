@@ -90,8 +90,7 @@ def plane(model: DecisionTreeClassifier | Logistic | None, seed: int) -> Plane:
 def tree_plane(drawing: Drawing, seed: int) -> Plane:
     """A draw over a tree's regions. The first line is the root's cut."""
     _, X, y = sample(seed)
-    regions, cuts = drawing.regions(X_AXIS, Y_AXIS), drawing.cuts(X_AXIS, Y_AXIS)
-    return Plane(X_AXIS, Y_AXIS, [drawing.points("training points", X, y)], regions, cuts)
+    return drawing.plane(X_AXIS, Y_AXIS, [drawing.points("training points", X, y)])
 
 
 def _halves(model: Logistic) -> tuple[list[Region], list[Line]]:

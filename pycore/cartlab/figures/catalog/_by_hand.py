@@ -79,10 +79,9 @@ def _gain(sides: tuple[tuple[int, ...], ...]) -> Worked:
 def _entry(model: DecisionTreeClassifier) -> Entry:
     data, drawing, tree = draw(*_DATA), Drawing(model, WORDING), model.tree_
     points = [drawing.points("training points", data.X, data.y)]
-    regions, cuts = drawing.regions(X_AXIS, Y_AXIS), drawing.cuts(X_AXIS, Y_AXIS)
     return Entry(
         drawing,
-        Plane(X_AXIS, Y_AXIS, points, regions, cuts),
+        drawing.plane(X_AXIS, Y_AXIS, points),
         drawing.accuracy(data.X, data.y, "training points", digits=1),
         drawing.accuracy(data.X_held, data.y_held, "held-out points", digits=1),
         gain_of(tree.value[tree.children(0)]) if len(tree) > 1 else 0.0,

@@ -46,9 +46,7 @@ class Pruned(NamedTuple):
 
     def plane(self, points: list[Points], marked: Collection[int] = ()) -> Plane:
         """The tree's regions under some points, with the regions of the marked nodes outlined."""
-        x, y = _points.X_AXIS, _points.Y_AXIS
-        regions = self.drawing.regions(x, y, marked=marked)
-        return Plane(x, y, points, regions, self.drawing.cuts(x, y))
+        return self.drawing.plane(_points.X_AXIS, _points.Y_AXIS, points, marked=marked)
 
     def training_points(self, rows: _points.Draw) -> Points:
         """The points that it learned from."""

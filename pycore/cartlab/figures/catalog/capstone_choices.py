@@ -84,7 +84,9 @@ def _baseline() -> Worked:
 
 def _chart(cutoff: int, own: list[Series]) -> Curves:
     level = Series("refuse everyone", [0, 1], [float(_baseline())] * 2, "muted", style="dashed")
-    return Curves(CUTOFF, COST, [*own, level], [handle(cutoff, COST.max)], stops=STOPS)
+    return Curves(
+        CUTOFF, COST, [*own, level], [replace(handle(cutoff, COST.max), grip=0.12)], stops=STOPS
+    )
 
 
 @cache

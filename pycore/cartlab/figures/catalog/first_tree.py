@@ -38,11 +38,6 @@ def _walk_to(leaf: int, prediction: str, depth: int) -> tuple[Plane, Tree, str]:
     """Everything but the point itself, which is the same wherever in the leaf it lies."""
     data, drawing = draw(*_DRAW), fitted(*_DRAW, depth)
     path = drawing.model.tree_.path_to(leaf)
-    plane = Plane(
-        X_AXIS,
-        Y_AXIS,
-        [drawing.points("training points", data.X, data.y)],
-        drawing.regions(X_AXIS, Y_AXIS, marked=[leaf]),
-        drawing.cuts(X_AXIS, Y_AXIS),
-    )
+    points = [drawing.points("training points", data.X, data.y)]
+    plane = drawing.plane(X_AXIS, Y_AXIS, points, marked=[leaf])
     return plane, drawing.tree(path=path), route_in_words(drawing, path, prediction)

@@ -30,7 +30,9 @@ def mower_buckets(branches: str, newcomer: int, low: int, high: int) -> Scene:
     else:
         (drawing, plane), X = _by_cuts(low, high), mowers.X
         path = drawing.model.decision_path([[newcomer, 0]])[0]
-    handle = Line(newcomer, mowers.LOT.min, newcomer, mowers.LOT.max, "handle", "newcomer")
+    handle = Line(
+        newcomer, mowers.LOT.min, newcomer, mowers.LOT.max, "handle", "newcomer", grip=0.1
+    )
     plane = replace(plane, lines=[*plane.lines, handle], drag=Drag(x="newcomer"))
 
     tree = drawing.model.tree_

@@ -11,7 +11,7 @@ from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.catalog._points import CLASSES, WORDING, X_AXIS, Y_AXIS, Draw
 from cartlab.figures.drawing import Drawing
-from cartlab.figures.views import Axis, Curves, Drag, Key, Plane, Points, Series, legend_of
+from cartlab.figures.views import Axis, Curves, Drag, Key, Points, Series, legend_of
 
 DEEPEST = 10
 NOISE = {"noisy": 0.25, "clean": 0.0}
@@ -64,13 +64,7 @@ def overfit_depth(depth: int, data: str, show: str) -> Scene:
     )
     bars = Series("memorised points", so_far, grown.memorised[so_far], "muted", style="bars")
     count = Curves(DEPTH, MEMORISED, [bars], drag=Drag(x="depth"))
-    plane = Plane(
-        X_AXIS,
-        Y_AXIS,
-        _points(drawing, rows, alone, show),
-        drawing.regions(X_AXIS, Y_AXIS),
-        drawing.cuts(X_AXIS, Y_AXIS),
-    )
+    plane = drawing.plane(X_AXIS, Y_AXIS, _points(drawing, rows, alone, show))
     in_own_leaf = drawing.model.tree_.size[drawing.model.apply(rows.X_held)] == 1
     agreed = drawing.model.predict(rows.X_held) == rows.y_held
     return Scene(
@@ -84,9 +78,11 @@ def overfit_depth(depth: int, data: str, show: str) -> Scene:
         readouts=[*shared.score_readouts(train, validation), Readout("Memorised", memorised)],
         legend=LEGEND,
         facts={
+            "depth": depth,
             "train": train,
             "validation": validation,
             "best": grown.validation.max() / len(rows.y_held),
+            "leaves": leaves,
             "memorised": memorised,
             "training_points": len(rows.y),
             "validation_points": len(rows.y_held),

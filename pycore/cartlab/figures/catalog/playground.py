@@ -3,7 +3,7 @@
 from cartlab.figures import Choice, Nudge, Number, Panel, Point, Readout, Scene, figure
 from cartlab.figures.catalog._points import LEGEND, X_AXIS, Y_AXIS, draw, fitted
 from cartlab.figures.catalog._route import route_in_words
-from cartlab.figures.views import Drag, Mark, Plane
+from cartlab.figures.views import Drag, Mark
 
 
 @figure(
@@ -55,15 +55,8 @@ def playground(
         marks = [Mark(*predict, prediction)]
         summary = route_in_words(drawing, path, prediction)
 
-    plane = Plane(
-        X_AXIS,
-        Y_AXIS,
-        data.points(drawing),
-        drawing.regions(X_AXIS, Y_AXIS, marked=path[-1:]),
-        drawing.cuts(X_AXIS, Y_AXIS),
-        marks,
-        Drag(point="predict"),
-    )
+    plane = drawing.plane(X_AXIS, Y_AXIS, data.points(drawing), marked=path[-1:])
+    plane.marks, plane.drag = marks, Drag(point="predict")
     return Scene(
         [
             Panel("", plane, width=5, height=345, phone_height=320),

@@ -87,8 +87,7 @@ def _map(drawing: RegressionDrawing) -> Plane:
     points = Points(
         "training cars", X["weight_lb"], X["year"], [0] * len(y), links, strength=strength
     )
-    axes = (cars.WEIGHT, YEAR)
-    return Plane(*axes, [points], drawing.regions(*axes), drawing.cuts(*axes))
+    return drawing.plane(cars.WEIGHT, YEAR, [points])
 
 
 def _diagram(drawing: RegressionDrawing) -> Tree:

@@ -53,7 +53,7 @@ class Drag:
 
 @dataclass
 class Line:
-    """A straight line. A `"handle"` shows a grip, to say that it can be dragged."""
+    """A straight line. A `"handle"` says that it can be dragged, with a `grip` this far along."""
 
     x1: float
     y1: float
@@ -61,6 +61,7 @@ class Line:
     y2: float
     style: Literal["solid", "dashed", "marked", "handle"] = "solid"
     label: str = ""
+    grip: float = 0.5
 
 
 @dataclass
