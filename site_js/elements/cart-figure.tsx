@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { type Declaration, defaults, find, snap } from "../controls";
 import { interpret } from "../figure/commands";
-import { type Declaration, defaults, find, snap } from "../figure/controls";
 import { Layout, type Tools } from "../figure/layout";
 import { python } from "../figure/python";
 import { type Prepared, Session } from "../figure/session";

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { downloadCode } from "../exercise/download";
 import { progress } from "../progress/store";
 import { Summary } from "../progress/summary";
 import { CartElement } from "./element";
@@ -7,7 +8,8 @@ import { CartElement } from "./element";
 export class CartProgress extends CartElement {
   protected mount(signal: AbortSignal): void {
     this.classList.add("cart-app");
-    const draw = () => render(<Summary lessons={JSON.parse(this.dataset.lessons ?? "[]")} />, this);
+    const lessons = JSON.parse(this.dataset.lessons ?? "[]");
+    const draw = () => render(<Summary lessons={lessons} downloadCode={downloadCode} />, this);
     progress.addEventListener("change", draw, { signal });
     signal.addEventListener("abort", () => render(null, this));
     draw();

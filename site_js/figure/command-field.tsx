@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Declaration } from "../controls";
 import { completions } from "./commands";
-import type { Declaration } from "./controls";
 import { useUniqueId } from "./unique-id";
 
 type Props = { figure: Declaration; run(line: string): "help" | "done" | "refused" };

@@ -1,7 +1,7 @@
 /** The commands that a figure's controls imply: `/depth 3`, plus its nudges, reset and help. */
 
+import { type Declaration, defaults, find, parse, quote, Refusal } from "../controls";
 import type { State } from "../scene";
-import { type Declaration, defaults, find, parse, quote, Refusal } from "./controls";
 
 /** The change that a typed line asks for, or "help". */
 export function interpret(figure: Declaration, state: State, line: string): State | "help" {

@@ -1,10 +1,10 @@
 /** The parts of a figure around its scene: title, status, tools and controls. */
 
+import { type Declaration, same } from "../controls";
 import { address } from "../page/address";
 import { CopyButton } from "../page/copy-button";
 import type { Hands } from "../views/view";
 import { CommandField } from "./command-field";
-import { type Declaration, same } from "./controls";
 import { python } from "./python";
 import { Actions, SceneView } from "./scene-view";
 import type { Session } from "./session";

@@ -67,10 +67,7 @@ function PaperView({ view, size: _, ...shared }: ViewProps<Paper>) {
   return (
     <div class="cart-paper">
       {view.parts.map(({ heading, text, view: inner, room: height }, place) => (
-        <section
-          key={`${place} ${inner?.type}`}
-          style={{ paddingBottom: `${inner ? 0 : height}px` }}
-        >
+        <section key={`${place} ${inner?.type}`} style={{ "--room": `${inner ? 0 : height}px` }}>
           {heading && <strong>{heading}</strong>}
           {text && <p>{text}</p>}
           {inner && (

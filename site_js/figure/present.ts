@@ -1,7 +1,8 @@
 /** Full screen, for a projector. The arrow keys, or a clicker's, walk the guided steps. */
 
-import type { CartSteps } from "../elements/cart-steps";
 import { showAlone } from "../page/alone";
+
+type Steps = Element & { walk(by: 1 | -1): void };
 
 const KEYS: Record<string, 1 | -1> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 
@@ -23,7 +24,7 @@ export function present(figure: HTMLElement, onEnd: () => void): () => void {
     const by = KEYS[event.key];
     if (!by || event.altKey || (needsArrows && event.key.startsWith("Arrow"))) return;
     event.preventDefault();
-    figure.parentElement?.querySelector<CartSteps>("cart-steps")?.walk(by);
+    figure.parentElement?.querySelector<Steps>("cart-steps")?.walk(by);
   };
   addEventListener("keydown", onKey, { signal });
   signal.addEventListener("abort", () => {

@@ -1,8 +1,8 @@
 /** One figure's conversation with Python: which state is wanted, and which scene is on show. */
 
+import { type Control, check, defaults, find, Refusal } from "../controls";
 import { Interrupted } from "../runtime/python";
 import type { Answer, Scene, State } from "../scene";
-import { type Control, check, defaults, find, Refusal } from "./controls";
 import { python } from "./python";
 
 export type Prepared = { state: State; scene: Scene };

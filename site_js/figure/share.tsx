@@ -1,16 +1,16 @@
 /** Under each figure: present it, save it as an image, or embed it elsewhere. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { CartFigure } from "../elements/cart-figure";
+import type { Declaration } from "../controls";
 import { address } from "../page/address";
 import { appearance } from "../page/appearance";
 import { CopyButton } from "../page/copy-button";
 import { saveFile } from "../page/save-file";
-import type { Declaration } from "./controls";
+import type { Scene, State } from "../scene";
 import { present } from "./present";
 import { Block } from "./scene-view";
 
-type Props = { figure: CartFigure; declaration: Declaration };
+type Props = { figure: HTMLElement & { state: State; scene: Scene }; declaration: Declaration };
 
 export function Share({ figure, declaration }: Props) {
   const [isPresenting, setPresenting] = useState(false);

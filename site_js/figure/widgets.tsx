@@ -1,8 +1,8 @@
 /** A native widget for each kind of control. */
 
 import { useRef, useState } from "preact/hooks";
+import type { Control } from "../controls";
 import type { State, Value } from "../scene";
-import type { Control } from "./controls";
 import { useUniqueId } from "./unique-id";
 
 type Props<Type> = {

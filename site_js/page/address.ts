@@ -5,7 +5,7 @@
  * the scroll position in `history.state`, so that is always passed through.
  */
 
-import { type Control, defaults, find, format, parse, Refusal, same } from "../figure/controls";
+import { type Control, defaults, find, format, parse, Refusal, same } from "../controls";
 import type { State } from "../scene";
 
 /** Safari throws past 100 changes of address in 30 seconds, so a drag's are held back. */

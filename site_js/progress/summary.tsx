@@ -1,7 +1,6 @@
 /** The progress page: what has been done, and the ways to move or clear it. */
 
 import { useState } from "preact/hooks";
-import { sandbox } from "../exercise/sandbox";
 import { FileButton } from "../page/file-button";
 import { saveFile } from "../page/save-file";
 import { Headings } from "../views/headings";
@@ -10,7 +9,9 @@ import { progress } from "./store";
 
 export type Lesson = { slug: string; title: string; questions: string[]; exercises: string[] };
 
-export function Summary({ lessons }: { lessons: Lesson[] }) {
+type Props = { lessons: Lesson[]; downloadCode(exercises: string[]): Promise<string> };
+
+export function Summary({ lessons, downloadCode }: Props) {
   const [said, say] = useState("");
   const doing = (job: () => Promise<string>) =>
     job().then(say, (error: Error) => say(`${error.message} Nothing was changed.`));
@@ -68,15 +69,6 @@ export function Summary({ lessons }: { lessons: Lesson[] }) {
 function Count({ ids, isDone }: { ids: string[]; isDone(id: string): unknown }) {
   const done = ids.filter(isDone).length;
   return <td>{`${done && done === ids.length ? "✓ " : ""}${done} of ${ids.length}`}</td>;
-}
-
-async function downloadCode(ids: string[]): Promise<string> {
-  const passed = ids.flatMap((id) => {
-    const code = progress.get("code", id)?.passed;
-    return code ? [[id, code]] : [];
-  });
-  saveFile("my_cart.py", await sandbox.assemble(Object.fromEntries(passed)), "text/x-python");
-  return `Saved my_cart.py. You wrote ${passed.length} of its ${ids.length} exercises.`;
 }
 
 async function exportAll(): Promise<string> {

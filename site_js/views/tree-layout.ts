@@ -30,6 +30,8 @@ export type Zoom = { k: number; x: number; y: number };
 
 const HEIGHT: Record<Form, number> = { tall: 40, flat: 22, brief: 18, dot: 9 };
 export const MARKER = 13;
+/** The least width and height of anything that is to be pressed. */
+export const TARGET = 24;
 const GAP = 4;
 const LEVEL = 84;
 const ANSWER = 14;
@@ -56,7 +58,7 @@ export function layOut(nodes: TreeNode[], size: Size, zoom: Zoom): Placed[] {
     return {
       laid,
       ...fit(
-        laid.map(({ x, data }) => [x, widthOf(data) / 2]),
+        laid.map(({ x, data }) => [x, atEdge(widthOf(data)) / 2]),
         size.width,
       ),
     };
@@ -122,6 +124,11 @@ function fit(spans: [number, number][], width: number): { scale: number; shift: 
   return { scale: low, shift: (width - left - right) / 2 };
 }
 
+/** The room that a node takes beside the panel's edge, where its button must fit too. */
+function atEdge(width: number): number {
+  return Math.max(width, TARGET - GAP);
+}
+
 /** The forms that a level of this height has room for, fullest first. */
 function formsFor(node: TreeNode, level: number): Form[] {
   const full: Form[] = level >= HEIGHT.tall + ANSWER + 4 ? ["tall"] : ["flat"];
@@ -157,14 +164,18 @@ function elbow(row: Placed[], level: number, edge: number, isSmall: boolean): vo
   const places = nodes.map(({ x }) => x);
   const labelled = ({ node }: Placed) => footprint(node, formsFor(node, level), false);
   const bare = ({ node, width }: Placed) => (node.hidden ? badgeWidth("+") : width);
-  let best = isSmall ? spaceOut(places, nodes.map(labelled), edge, GAP) : null;
+  const spaced = (widths: number[]) => {
+    const padded = widths.map((own, i) => (i === 0 || i === nodes.length - 1 ? atEdge(own) : own));
+    return spaceOut(places, padded, edge, GAP);
+  };
+  let best = isSmall ? spaced(nodes.map(labelled)) : null;
   if (!best) {
     const widths = nodes.map(bare);
     for (const placed of byImportance(row)) {
       const [i, isMarked] = [nodes.indexOf(placed), placed.node.look === "marked"];
       if (!isMarked && placed.depth > 2) break;
       const reach = isMarked && isSmall ? edge : NUDGE;
-      const moved = spaceOut(places, widths.with(i, labelled(placed)), edge, GAP);
+      const moved = spaced(widths.with(i, labelled(placed)));
       const before: number[] = best ?? places;
       if (!moved?.every((x, j) => Math.abs(x - (before[j] ?? x)) <= reach)) continue;
       [best, widths[i]] = [moved, labelled(placed)];

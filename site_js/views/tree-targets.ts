@@ -1,10 +1,7 @@
 /** Which nodes of a tree can be pressed, and how a pointer or the arrow keys get to the rest. */
 
 import type { Place } from "./dragging";
-import type { Placed } from "./tree-layout";
-
-/** The least width and height of anything that is to be pressed. */
-const TARGET = 24;
+import { type Placed, TARGET } from "./tree-layout";
 
 export function targetOf({ x, y, width, height }: Placed) {
   const [across, down] = [Math.max(TARGET, width), Math.max(TARGET, height)];

@@ -11,7 +11,8 @@ AUDIT = """async () => {
   return violations.map(({id, nodes}) => `${id} ×${nodes.length}: ${nodes[0].html.slice(0, 160)}`);
 }"""
 CUT_OFF = """() =>
-  [...document.querySelectorAll(".cart-view :is(text, .cart-node, li, section), .cart-control")]
+  [...document.querySelectorAll(
+    ".cart-view :is(text, .cart-node, .cart-bar, li, section), .cart-control")]
   .filter(part => {
     const [own, frame] = [part, part.closest(".cart-view, .cart-stage")]
       .map(element => element.getBoundingClientRect());

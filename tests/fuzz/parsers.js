@@ -1,8 +1,8 @@
 // Feeds damaged text to the browser's parsers. Any error but a refusal in words ends the run.
 
 import { readFileSync } from "node:fs";
+import { defaults, format, parse, Refusal } from "../../site_js/controls";
 import { interpret } from "../../site_js/figure/commands";
-import { defaults, format, parse, Refusal } from "../../site_js/figure/controls";
 import { fromFile, fromStored, toStored } from "../../site_js/progress/format";
 
 const { runs, figures, progress } = JSON.parse(readFileSync(0, "utf8"));

@@ -1,6 +1,6 @@
 /** Controls as Python declared them, and their values as text in links and commands. */
 
-import type { State, Value } from "../scene";
+import type { State, Value } from "./scene";
 
 type Range = { min: number; max: number; step: number };
 export type Control = {
