@@ -36,7 +36,14 @@ export function placeLabels(chart: Chart, plot: Plot, points: Points[], series: 
   const reach = movesFreely(chart.drag) ? 14 : 11; // a mark that moves has a ring
   for (const mark of chart.marks) {
     const [x, y] = [plot.x(mark.x), plot.y(mark.y)];
-    place(mark.label, (width) => grid([x + reach, x - reach - width], rows(y)));
+    // A label that is level with another mark nearby would seem to name that one.
+    const rivals = chart.marks.filter((other) => Math.abs(plot.x(other.x) - x) < reach);
+    const isOwn = (top: number) =>
+      rivals.every(
+        (other) => Math.abs(top + LINE / 2 - plot.y(other.y)) >= Math.abs(top + LINE / 2 - y),
+      );
+    const tops = [...rows(y), y - LINE / 2].filter(isOwn);
+    place(mark.label, (width) => grid([x + reach, x - reach - width], tops));
   }
   // A cut's label says "≤", so it goes on the lower side where it can.
   for (const { label, x1, x2, y1, y2 } of chart.lines) {

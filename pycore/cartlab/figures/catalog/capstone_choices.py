@@ -84,9 +84,9 @@ def _baseline() -> Worked:
 
 def _chart(cutoff: int, own: list[Series]) -> Curves:
     level = Series("refuse everyone", [0, 1], [float(_baseline())] * 2, "muted", style="dashed")
-    return Curves(
-        CUTOFF, COST, [*own, level], [replace(handle(cutoff, COST.max), grip=0.12)], stops=STOPS
-    )
+    runs_low = any(min(series.y) < 30 for series in own)  # the grip keeps clear of the curve
+    line = replace(handle(cutoff, COST.max), grip=0.5 if runs_low else 0.12)
+    return Curves(CUTOFF, COST, [*own, level], [line], stops=STOPS)
 
 
 @cache
