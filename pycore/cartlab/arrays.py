@@ -16,7 +16,10 @@ Wholes: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
 
 
 def distinct(values: Array) -> Array:
-    """The different values in order, NaN last. For few of them, `np.unique` is far slower."""
+    """The different values in order, NaN last.
+
+    For few of them `np.unique` is far slower, and it would add `numpy.ma` to every page's download.
+    """
     ordered = np.sort(values)
     before = ordered[:-1]
     is_new = (ordered[1:] != before) & (before == before)  # only NaN differs from itself

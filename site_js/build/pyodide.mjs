@@ -8,7 +8,9 @@ import { loadPyodide } from "pyodide";
 const options = { mount: { type: "string", multiple: true, default: [] } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+// Without the columns of each instruction, bytecode compresses to three quarters of the size.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 for (const mount of values.mount) {
   const [, name, folder] = /^(\w+)=(.*)$/s.exec(mount);
   pyodide.mountNodeFS(`/${name}`, folder);

@@ -13,8 +13,9 @@ let sitePackages = "";
 
 /**
  * Pyodide fetches its parts one after another, and only logs a failure before it hangs. So they are
- * fetched here, and handed over when it asks for them. Python itself comes first: it can then start
- * while the packages are still on their way.
+ * fetched here, and handed over when it asks for them. Python comes first, then NumPy, then
+ * `cartlab`, so that each can start while the next is on its way. The garbage collector is left
+ * off, since importing makes many objects and no garbage.
  */
 export async function boot(report: (share: number) => void): Promise<PyodideAPI> {
   const indexURL = new URL(files.pyodide, import.meta.url).href;
@@ -22,7 +23,7 @@ export async function boot(report: (share: number) => void): Promise<PyodideAPI>
   const compiled = compile(`${files.pyodide}pyodide.asm.wasm`, (done) => report(WASM_SHARE * done));
   const [loader, engine] = [script("pyodide.js"), script("pyodide.asm.js")];
   const library = fetchPack(files.library);
-  const packages = compiled.then(() => Promise.all(files.packages.map(request)));
+  const numpy = compiled.then(() => request(files.numpy));
 
   let fail = (_error: unknown) => {};
   const failed = new Promise<never>((_, reject) => {
@@ -40,7 +41,7 @@ export async function boot(report: (share: number) => void): Promise<PyodideAPI>
     const module = await compiled;
     const instance = WebAssembly.instantiate(module, imports);
     instance.catch(fail);
-    await packages.catch(() => failed);
+    await numpy.catch(() => failed);
     return { module, instance: await instance };
   };
 
@@ -55,14 +56,22 @@ export async function boot(report: (share: number) => void): Promise<PyodideAPI>
         sitePackages = paths.sitePackages;
       },
     });
-  const loaded = Promise.all([loader.then(start), packages, library, engine]);
-  const [pyodide, answers] = await Promise.race([loaded, failed]);
-  for (const pack of await Promise.all(answers.map(unpack))) install(pyodide, pack);
+  const loaded = Promise.all([loader.then(start), numpy, library, engine]);
+  const [pyodide, { body }] = await Promise.race([loaded, failed]);
+  const [pack, own] = await Promise.all([
+    unpack({ body }),
+    body.then(() => request(files.cartlab)),
+  ]);
+  pyodide.pyimport("gc").disable();
+  install(pyodide, pack);
+  pyodide.pyimport("numpy");
+  install(pyodide, await unpack(own));
   return pyodide;
 }
 
 export function install(pyodide: PyodideAPI, pack: Pack): void {
   writePack(pack, pyodide.FS as FileSystem, sitePackages);
+  pyodide.pyimport("sys").path_importer_cache.clear(); // finders remember what a folder held
   if (pack.has(WHOLE_LIBRARY)) {
     pyodide.pyimport("cartlab.figures.whole_library").add(`${sitePackages}/${WHOLE_LIBRARY}`);
   }

@@ -7,8 +7,9 @@ declare const FILES: {
   pyodide: string;
   /** The parts of the standard library that figures import. */
   library: string;
-  /** The parts of NumPy that they import, and `cartlab` itself. */
-  packages: string[];
+  /** The parts of NumPy that they import. */
+  numpy: string;
+  cartlab: string;
   /** The rest of the wheels. The rest of the standard library is in Pyodide's folder. */
   rest: string;
   /** What reads .xlsx files. */

@@ -19,11 +19,10 @@ limitMemory();
 const booted = boot((progress) => report(progress));
 const ownPacks = isForFigures ? [] : [fetchPack(files.roles[role]), fetchRest()];
 const started = Promise.all([booted, ...ownPacks]).then(([pyodide, ...packs]) => {
-  const collector = pyodide.pyimport("gc"); // importing makes many objects and no garbage
-  collector.disable();
   pyodide.pyimport("cartlab.figures.service"); // first, while imports still come from bytecode
   for (const pack of packs) install(pyodide, pack);
   const functions = pyodide.pyimport(`cartlab.${role}.service`);
+  const collector = pyodide.pyimport("gc");
   collector.freeze();
   collector.enable();
   if (!isForFigures) void keepDownloads(null);
@@ -78,10 +77,7 @@ function limitMemory(): void {
 /** Fetch what this role needs only now and then. */
 function addExtras(pyodide: PyodideAPI): Promise<void> {
   adding ??= (isForFigures ? fetchRest() : fetchPack(files.excel)).then(
-    (pack) => {
-      install(pyodide, pack);
-      pyodide.pyimport("importlib").invalidate_caches();
-    },
+    (pack) => install(pyodide, pack),
     (failure) => {
       adding = undefined;
       throw failure;

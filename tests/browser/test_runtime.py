@@ -18,6 +18,7 @@ MOWERS = "lessons/lawn-mowers/"
         ("pyodide.*/*.wasm", "pyodide.asm.wasm"),
         ("stdlib.*.bin", "stdlib."),
         ("numpy.*.bin", "numpy."),
+        ("cartlab.*.bin", "cartlab."),
     ],
 )
 def test_without_the_runtime_the_steps_work_and_retry_recovers(new_visit, site, pattern, named):

@@ -42,6 +42,7 @@ def build_runtime(root: Path) -> Runtime:
     )
     names = [path.relative_to(PACKAGE.parent).as_posix() for path in sources]
     tooling: list[str | Path] = [stock / "package.json", wheels.name, _SCRIPT, Path(__file__)]
+    tooling.append(root / "site_js" / "build" / "pyodide.mjs")
 
     def compiled(out: Path, *only: str) -> dict[str, bytes]:
         (files := out / "files").mkdir()
@@ -84,7 +85,8 @@ def build_runtime(root: Path) -> Runtime:
         {
             "pyodide": folder,
             "library": packs["stdlib"].name,
-            "packages": [packs["numpy"].name, packs["cartlab"].name],
+            "numpy": packs["numpy"].name,
+            "cartlab": packs["cartlab"].name,
             "rest": packs["rest"].name,
             "excel": packs["excel"].name,
             "roles": {role: packs[role].name for role in _WORKERS},
@@ -122,5 +124,5 @@ def _zip(files: Mapping[str, bytes]) -> bytes:
 def _write_pack(folder: Path, name: str, files: Mapping[str, bytes]) -> None:
     """The format is described in `site_js/runtime/pack.ts`."""
     index = json.dumps({path: len(content) for path, content in files.items()})
-    packed = gzip.compress(b"".join([f"{index}\n".encode(), *files.values()]), 6, mtime=0)
+    packed = gzip.compress(b"".join([f"{index}\n".encode(), *files.values()]), mtime=0)
     (folder / f"{name}.{digest([packed])}.bin").write_bytes(packed)

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes
+from cartlab.arrays import Array, Floats, Indexes, distinct
 from cartlab.data.seeded import Seeded
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.level import TIE
@@ -124,7 +124,7 @@ def sizes_on_path(tree: Tree) -> tuple[Floats, Indexes]:
     root's range has no end; infinity would stand for it, but twice its start can be saved.
     """
     links = weakest_links(tree)
-    starts = np.unique(links)
+    starts = distinct(links)
     alphas = np.append(np.sqrt(starts[:-1]) * np.sqrt(starts[1:]), 2 * starts[-1])
     return alphas, _over_leaves(tree, links, alphas, np.ones(len(tree))).astype(np.intp)
 

@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from cartlab import DecisionTreeClassifier, metrics
-from cartlab.arrays import Bools, Floats
+from cartlab.arrays import Bools, Floats, distinct
 from cartlab.figures import Number
 from cartlab.figures.arithmetic import Worked, share_of
 from cartlab.figures.catalog import _loans as loans
@@ -51,7 +49,7 @@ def scored(depth: int) -> tuple[Bools, Floats]:
 def leaves(depth: int = DEPTH) -> list[Leaf]:
     """The leaves, safest first."""
     defaulted, chances = scored(depth)
-    groups = ((chance, defaulted[chances == chance]) for chance in np.unique(chances).tolist())
+    groups = ((chance, defaulted[chances == chance]) for chance in distinct(chances).tolist())
     return [Leaf(chance, int(own.sum()), int((~own).sum())) for chance, own in groups]
 
 

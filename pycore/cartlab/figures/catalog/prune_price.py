@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cartlab.arrays import distinct
 from cartlab.figures import Action, Number, Panel, Readout, Scene, figure
 from cartlab.figures.arithmetic import Worked
 from cartlab.figures.catalog import _overfit as curves
@@ -73,7 +74,7 @@ def prune_price(price: float) -> Scene:
 def _stages() -> list[Stage]:
     whole, stages = shared.whole(), []
     links = weakest_links(whole.model.tree_)
-    prices = np.unique(links).tolist()
+    prices = distinct(links).tolist()
     for start, end in zip(prices, [*prices[1:], PRICE.max], strict=True):
         pruned = shared.without(frozenset(too_dear(links, start).nonzero()[0].tolist()))
         due = links == end
