@@ -1,10 +1,11 @@
 """Memory, after each of three walks through the whole course in one tab."""
 
+import json
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from benchmarks.report import table, verdict
 from benchmarks.stock import ROOT
@@ -36,16 +37,11 @@ def run(browser: Browser, site: Path) -> None:
     with serve(site) as base, browser.new_page() as page:
         page.goto(base)
         rounds = list(_rounds(page))
-    headings = ["Round", "Page's heap", "Elements", "Listeners", "Python's growth since round 1"]
+    headings = ["Round", "Page's heap", "Less compiled code", "Python's growth"]
+    headings += ["Elements", "Listeners"]
     rows = (
-        [
-            str(n),
-            f"{heap / 1e6:.1f} MB",
-            f"{nodes:,.0f}",
-            f"{listeners:,.0f}",
-            f"{wasm / 1e6:.1f} MB",
-        ]
-        for n, (heap, nodes, listeners, wasm) in enumerate(rounds, 1)
+        [str(n), *(f"{size / 1e6:.2f} MB" for size in sizes), f"{nodes:,.0f}", f"{listeners:,.0f}"]
+        for n, (*sizes, nodes, listeners) in enumerate(rounds, 1)
     )
     table("Walking the course", headings, rows)
     is_steady = all(b <= SLACK * a for both in pairwise(rounds) for a, b in zip(*both, strict=True))
@@ -57,7 +53,7 @@ def _rounds(page: Page) -> Iterator[list[float]]:
     tools.send("Performance.enable")
     paths = [f"lessons/{lesson.slug}/" for lesson in read_lessons(ROOT / "docs")]
     for turn in range(ROUNDS):
-        for path in (*paths, "playground/", "glossary/"):
+        for path in (*paths, "playground/", "glossary/", "reference/library/"):
             page.evaluate("document.querySelector('h1').id = 'left'")
             page.locator(f".md-nav a[href$='{path}']").first.dispatch_event("click")
             page.wait_for_function("!document.querySelector('#left, [data-state=preview]')")
@@ -69,4 +65,21 @@ def _rounds(page: Page) -> Iterator[list[float]]:
         tools.send("HeapProfiler.collectGarbage")
         metrics = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
         grown = sum(worker.evaluate("self.grown") for worker in workers)
-        yield [*(metrics[name] for name in ("JSHeapUsedSize", "Nodes", "JSEventListeners")), grown]
+        heap = metrics["JSHeapUsedSize"]
+        yield [heap, heap - _code_size(tools), grown, metrics["Nodes"], metrics["JSEventListeners"]]
+
+
+def _code_size(tools: CDPSession) -> int:
+    """The bytes that hold what the browser has compiled, which grow as it optimises."""
+    chunks: list[str] = []
+
+    def keep(event: dict[str, str]) -> None:
+        chunks.append(event["chunk"])
+
+    tools.on("HeapProfiler.addHeapSnapshotChunk", keep)
+    tools.send("HeapProfiler.takeHeapSnapshot")
+    tools.remove_listener("HeapProfiler.addHeapSnapshotChunk", keep)
+    heap = json.loads("".join(chunks))
+    fields, kinds = (heap["snapshot"]["meta"][name] for name in ("node_fields", "node_types"))
+    kind, size = (heap["nodes"][fields.index(f) :: len(fields)] for f in ("type", "self_size"))
+    return sum(own for k, own in zip(kind, size, strict=True) if kinds[0][k] == "code")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cartlab import DecisionTreeClassifier, Seeded, Table
+from cartlab import DecisionTreeClassifier, Seeded
 from cartlab.arrays import Bools
 from cartlab.figures import Choice, Panel, Point, Readout, Scene, figure
 from cartlab.figures.arithmetic import Worked, share_of
@@ -49,7 +49,7 @@ class Grove(NamedTuple):
 )
 def forest_wobble(left_out: str, pick: str, depth: str, point: tuple[float, float]) -> Scene:
     grove = grove_of(int(left_out), int(pick), None if depth == "full" else int(depth))
-    asked = Table({"x": point[:1], "y": point[1:]})
+    asked = np.array([point])
     said = [str(model.predict(asked)[0]) for model in grove.models]
     winner = max(said, key=said.count)
     most = said.count(winner)
