@@ -13,8 +13,10 @@ import { enableNotes } from "./page/notes";
 import { SETTLED } from "./page/requests";
 
 python.start();
-python.addEventListener("change", () => {
-  if (python.status.phase !== "loading") dispatchEvent(new Event(SETTLED));
+python.addEventListener("change", async () => {
+  if (python.status.phase === "loading") return;
+  await python.caughtUp();
+  dispatchEvent(new Event(SETTLED));
 });
 offline.follow(python);
 enableNotes();

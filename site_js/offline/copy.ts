@@ -1,6 +1,7 @@
 /** Keeping the runtime for the next visit, and the whole course for no network. It fires `change`. */
 
 import { address } from "../page/address";
+import { SETTLED } from "../page/requests";
 import type { Python } from "../runtime/python";
 import { cachesAt, isNamedByContent, isWorthKeeping, MANIFEST } from "./caches";
 
@@ -34,10 +35,7 @@ class OfflineCopy extends EventTarget {
       else await this.#alone(() => this.#prune(latest));
     };
     // Storage may be blocked or full, and the host out of reach. The course works without this.
-    python.addEventListener(
-      "change",
-      () => python.status.phase === "ready" && keep().catch(() => {}),
-    );
+    addEventListener(SETTLED, () => python.status.phase === "ready" && keep().catch(() => {}));
   }
 
   /** Find out the size, and whether there is a copy. */

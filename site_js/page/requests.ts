@@ -1,6 +1,6 @@
 /** Two changes to what Material fetches when a page opens. */
 
-/** Fired on the window once Python has started, or failed to. */
+/** Fired on the window once Python has answered the page's first requests, or failed to start. */
 export const SETTLED = "cart-settled";
 
 export function steerMaterial(root: URL, pages: string[]): void {

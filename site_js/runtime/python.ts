@@ -77,6 +77,12 @@ export class Python extends EventTarget {
     }
   }
 
+  /** Resolves when what is being asked of Python right now has been answered. It never rejects. */
+  async caughtUp(): Promise<void> {
+    await Promise.resolve(); // other listeners to the same event make their calls first
+    if (this.status.phase === "ready") await this.hasOutgrown().catch(() => {}); // any call joins the queue
+  }
+
   keepDownloads(cacheName: string | null): Promise<void> {
     return this.#whileAlive(this.#running?.service.keepDownloads(cacheName));
   }
