@@ -106,7 +106,8 @@ def test_a_finger_prunes_a_crowded_tree_answers_and_passes_an_exercise(new_visit
     exercise = Exercise(visit.page, "write-prune")
     exercise.element.scroll_into_view_if_needed()
     exercise.editor.tap()
-    exercise.editor.fill(solution_of(find_exercise("write-prune")))
+    exercise.editor.press("ControlOrMeta+a")  # `fill` would race the editor for the selection
+    visit.page.keyboard.insert_text(solution_of(find_exercise("write-prune")))
     exercise.element.get_by_role("button", name="Check").tap()
     assert exercise.result == "passed"
 
