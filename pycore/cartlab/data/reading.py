@@ -1,11 +1,10 @@
 """Read a CSV, TSV or .xlsx file into a `Table`."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
+from cartlab.collector import uncollected
 from cartlab.data.columns import table_of
 from cartlab.data.delimited import Line, decode, lines_of, separator_of
 from cartlab.data.faults import LIMITS, SizeLimits
@@ -51,19 +50,7 @@ def read_table(
     return table_of(read_sheet(raw, header=header, sheet=sheet), kinds or {}, decimal)
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A list per row sets Python's cycle collector off again and again, for nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()
 def read_sheet(
     content: bytes | str,
     *,

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats, Indexes
+from cartlab.collector import uncollected
 from cartlab.tree import by_hand, pruning
 from cartlab.tree.ask import Ask, flatten, to_ask
 from cartlab.tree.core.features import Features
@@ -122,8 +123,9 @@ class DecisionTree(Estimator):
             [[0, 1], [0, 2]]
         """
         leaves = self.apply(X).tolist()
-        paths = {leaf: self.tree_.path_to(leaf) for leaf in set(leaves)}
-        return [paths[leaf].copy() for leaf in leaves]
+        with uncollected():
+            paths = {leaf: self.tree_.path_to(leaf) for leaf in set(leaves)}
+            return [paths[leaf].copy() for leaf in leaves]
 
     def prediction_at(self, nodes: Indexes) -> Array:
         """What each of these nodes predicts, or would if it were a leaf."""
