@@ -58,5 +58,5 @@ def time_visit(
             stepped, ready = page.evaluate("Promise.all([window.stepped, window.live])")
         else:
             stepped = ready = page.evaluate("window.ready")
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(SETTLE_MS)  # what is fetched afterwards counts too
         return stepped / 1000, ready / 1000, link.sent

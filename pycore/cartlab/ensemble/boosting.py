@@ -131,7 +131,8 @@ class _Boosted:
                 features.take(row), Numbers(guesses.ravel(), None), every, stage, limits
             )
             members = [self._member(tree) for tree in trees]
-            outputs = np.concatenate([*Joined(members).outputs(features.X, has_gaps=False)])
+            joined = Joined(members, int(limits.max_depth))
+            outputs = np.concatenate([*joined.outputs(features.X, has_gaps=False)])
             left = guesses - self.rate * outputs[:, :, 0]
             n_sound = 1 + int((left[:-1] == guesses[1:]).all(axis=1).cumprod().sum())
             self.members += members[:n_sound]

@@ -11,11 +11,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, sort_rows
+from cartlab.arrays import Array, Bools, Floats, Indexes, sort_rows
 from cartlab.tree.base import Training
 from cartlab.tree.core.impurity import GINI, score_splits, terms_of_sides
 from cartlab.tree.core.limits import Limits
-from cartlab.tree.core.targets import Numbers
+from cartlab.tree.core.targets import means_from_within
 
 _MOST_CUTS = 3200
 """For each level on average, over all its nodes. With more, guessing costs more than it saves."""
@@ -43,24 +43,31 @@ def forecast(X: Array, residual: Floats, rate: float, limits: Limits, n_stages: 
     least_left[:, :-1][values[:, :-1] == values[:, 1:]] = np.inf
     levels = [np.arange(2**depth)[:, None, None] for depth in range(int(limits.max_depth))]
 
+    def layout(node: Indexes, nodes: Array) -> tuple[Floats, Floats, Floats, Bools]:
+        """By node, feature and row: whether it is inside; and its cut's sizes, and if barred."""
+        inside = (node.take(order) == nodes).astype(np.float64)
+        left = np.add.accumulate(inside, axis=2)
+        right = left[:, :1, -1:] - left
+        return inside, left, right, np.minimum(left, right) < least_left
+
+    root = np.zeros(len(X), np.intp)
+    at_root = layout(root, np.zeros((1, 1, 1), np.intp))
     stages = np.empty((n_stages, len(X)))
     stages[0] = residual
     with np.errstate(all="ignore"):  # nodes and sides may be empty
         for before, after in pairwise(stages):
-            node, in_order = np.zeros(len(X), np.intp), before.take(order)
+            node, in_order = root, before.take(order)
             for nodes in levels:
-                inside = (node.take(order) == nodes).astype(np.float64)  # (nodes, features, rows)
-                left_size = np.add.accumulate(inside, axis=2)
+                inside, left, right, barred = at_root if node is root else layout(node, nodes)
                 left_sum = np.add.accumulate(inside * in_order, axis=2)
-                right_size = left_size[:, :1, -1:] - left_size
                 sides = terms_of_sides(GINI, [left_sum], [left_sum[:, :1, -1:]])
-                score = score_splits(GINI, sides, left_size, right_size)
-                np.putmask(score, np.minimum(left_size, right_size) < least_left, -1.0)
+                score = score_splits(GINI, sides, left, right)
+                np.putmask(score, barred, -1.0)
                 score = score.reshape(len(nodes), -1)
                 score[:, -1] = 0.0  # a node that cannot be cut sends all its rows left
                 tied = score >= np.maximum.reduce(score, axis=1, keepdims=True) * (1 - 1e-12)
                 feature, last = np.divmod(tied.argmax(axis=1).take(node), len(X))
-                node += node + (place[feature, rows] > last)
-            leaves = Numbers(before, None).summarise(rows, node, 2 * len(levels[-1]))
-            np.subtract(before, rate * leaves.value.take(node), after)
+                node = node + node + (place[feature, rows] > last)
+            origin, mean, _ = means_from_within(before, node, np.bincount(node))
+            np.subtract(before, rate * (origin + mean).take(node), after)
     return stages

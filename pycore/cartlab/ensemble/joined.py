@@ -16,16 +16,16 @@ FEW_ROWS = _WALKS_AT_ONCE // 8
 
 
 class Joined:
-    """Some trees' nodes, end to end."""
+    """Some trees' nodes, end to end. A known `max_depth` saves measuring them."""
 
-    def __init__(self, members: Sequence[DecisionTree]) -> None:
+    def __init__(self, members: Sequence[DecisionTree], max_depth: int = 0) -> None:
         self._trees = trees = [member.tree_ for member in members]
         sizes = np.array([len(tree) for tree in trees], np.intp)
         self._roots: Indexes = sizes.cumsum() - sizes
         self._routes = Routes.of(
             Questions.join([tree.questions for tree in trees]),
             np.concatenate([tree.first_child for tree in trees]) + self._roots.repeat(sizes),
-            max(len(tree.levels) for tree in trees) - 1,
+            max_depth or max(len(tree.levels) for tree in trees) - 1,
         )
         self._outputs = np.concatenate([member._outputs for member in members])
 

@@ -79,16 +79,11 @@ class Numbers:
 
     def summarise(self, rows: Indexes, node: Indexes, n_nodes: int) -> Summary:
         """Find the mean and variance in each node."""
-        y = self.y.take(rows)
         row_weight = None if self.weight is None else self.weight.take(rows)
         size = np.bincount(node, minlength=n_nodes)
-        weight = np.bincount(node, row_weight, n_nodes).astype(np.float64, copy=False)
-        # Measuring from one of the node's own values keeps the digits of 1e9 + 1, and gives
-        # equal values a variance of exactly zero.
-        origin = np.empty(n_nodes)
-        origin[node] = y
-        y -= origin.take(node)
-        mean = np.bincount(node, _weigh(y, row_weight), n_nodes) / weight
+        total = size if row_weight is None else np.bincount(node, row_weight, n_nodes)
+        weight = total.astype(np.float64, copy=False)
+        origin, mean, y = means_from_within(self.y.take(rows), node, weight, row_weight)
         y -= mean.take(node)
         variance = np.bincount(node, _weigh(y * y, row_weight), n_nodes) / weight
         return Summary(size, weight, (origin + mean)[None], variance)
@@ -113,6 +108,19 @@ class Numbers:
 
 
 Target = Classes | Numbers
+
+
+def means_from_within(
+    y: Floats, node: Indexes, weight: Array, row_weight: Floats | None = None
+) -> tuple[Floats, Floats, Floats]:
+    """One of each node's own values; then the node's mean and every `y`, measured from that.
+
+    This keeps the digits of 1e9 + 1, and gives equal values a variance of exactly zero.
+    """
+    origin = np.empty(len(weight))
+    origin[node] = y
+    y = y - origin.take(node)
+    return origin, np.bincount(node, _weigh(y, row_weight), len(weight)) / weight, y
 
 
 def _weigh(values: Floats, weight: Floats | None) -> Floats:
