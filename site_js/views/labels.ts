@@ -7,6 +7,7 @@ import { textWidth } from "./view";
 
 export const LINE = 15;
 type Label = { text: string; x: number; y: number; width: number };
+type Spots = (width: number) => [left: number, top: number][];
 /** A stretch of line in pixels, or with both ends alike, a dot. */
 type Piece = [x1: number, y1: number, x2: number, y2: number];
 
@@ -14,12 +15,13 @@ type Piece = [x1: number, y1: number, x2: number, y2: number];
 export function placeLabels(chart: Chart, plot: Plot, points: Points[], series: Series[]): Label[] {
   const placed: Label[] = [];
   let ink: Piece[][] | undefined;
-  const place = (text: string, spots: (width: number) => [number, number][]) => {
+  const place = (text: string, spots: Spots, suits = (_: Label) => true) => {
     if (!text) return;
     const width = textWidth(text, 12, 600);
-    const free = spots(width)
+    const open = spots(width)
       .map(([x, y]) => ({ text, x, y, width }))
       .filter((spot) => inside(spot, plot) && !placed.some((other) => overlap(spot, other)));
+    const free = open.some(suits) ? open.filter(suits) : open;
     ink ??= inkOf(chart, plot, points, series);
     const clear = ink.map((pieces) => free.find((own) => !pieces.some((it) => covers(own, it))));
     const spot = clear.find(Boolean) ?? free[0];
@@ -36,14 +38,16 @@ export function placeLabels(chart: Chart, plot: Plot, points: Points[], series: 
   const reach = movesFreely(chart.drag) ? 14 : 11; // a mark that moves has a ring
   for (const mark of chart.marks) {
     const [x, y] = [plot.x(mark.x), plot.y(mark.y)];
-    // A label that is level with another mark nearby would seem to name that one.
-    const rivals = chart.marks.filter((other) => Math.abs(plot.x(other.x) - x) < reach);
-    const isOwn = (top: number) =>
-      rivals.every(
-        (other) => Math.abs(top + LINE / 2 - plot.y(other.y)) >= Math.abs(top + LINE / 2 - y),
+    // A label that is nearer to another mark would seem to name that one.
+    const isOwn = (spot: Label) =>
+      chart.marks.every(
+        (other) => away(spot, plot.x(other.x), plot.y(other.y)) >= away(spot, x, y),
       );
-    const tops = [...rows(y), y - LINE / 2].filter(isOwn);
-    place(mark.label, (width) => grid([x + reach, x - reach - width], tops));
+    const spots = (width: number) => [
+      ...grid([x + reach, x - reach - width], [...rows(y), y - LINE / 2]),
+      ...grid([x - width / 2], [y - reach - LINE + 3, y + reach - 3]),
+    ];
+    place(mark.label, spots, isOwn);
   }
   // A cut's label says "≤", so it goes on the lower side where it can.
   for (const { label, x1, x2, y1, y2 } of chart.lines) {
@@ -95,6 +99,10 @@ function covers({ x, y, width }: Label, [x1, y1, x2, y2]: Piece): boolean {
   const heightAt = (across: number) => y1 + ((y2 - y1) * (across - x1)) / (x2 - x1);
   const ends = x1 === x2 ? [y1, y2] : [heightAt(left), heightAt(right)];
   return Math.max(...ends) > y - margin && Math.min(...ends) < y + LINE + margin;
+}
+
+function away({ x, y, width }: Label, fromX: number, fromY: number): number {
+  return Math.hypot(Math.max(0, x - fromX, fromX - x - width), fromY - y - LINE / 2);
 }
 
 function grid(lefts: number[], tops: number[]): [number, number][] {

@@ -52,7 +52,11 @@ export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane
       <canvas ref={canvas} {...pixelsOf(size)} />
       <canvas ref={ghost} {...pixelsOf(size)} class="cart-ghost" />
       <Axes chart={view} plot={plot} />
-      <svg role="img" aria-label={`Scatter plot of ${view.y.label} against ${view.x.label}`}>
+      <svg
+        role="img"
+        class={view.bare ? "is-bare" : ""}
+        aria-label={`Scatter plot of ${view.y.label} against ${view.x.label}`}
+      >
         <Overlay
           points={view.points}
           chart={{ ...view, lines: view.lines.filter((line) => !isPlain(line)) }}

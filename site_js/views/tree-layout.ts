@@ -173,7 +173,7 @@ function elbow(row: Placed[], level: number, edge: number, isSmall: boolean): vo
     const widths = nodes.map(bare);
     for (const placed of byImportance(row)) {
       const [i, isMarked] = [nodes.indexOf(placed), placed.node.look === "marked"];
-      if (!isMarked && placed.depth > 2) break;
+      if (!isMarked && (placed.depth > 2 || isFan(row))) break;
       const reach = isMarked && isSmall ? edge : NUDGE;
       const moved = spaced(widths.with(i, labelled(placed)));
       const before: number[] = best ?? places;
@@ -202,6 +202,11 @@ function byImportance(row: Placed[]): Placed[] {
   return row.toSorted((a, b) => rank(b) - rank(a));
 }
 
+/** Among many branches of one question, labels on just some would suggest that those differ. */
+function isFan(row: Placed[]): boolean {
+  return row.length > 2 && row.every(({ parent }) => parent === row[0]?.parent);
+}
+
 /** Give one level's nodes their forms. */
 function dress(row: Placed[], level: number, edge: number | null): void {
   const taken: Widths = new Map(row.map((placed) => [placed, placed.width]));
@@ -213,12 +218,7 @@ function dress(row: Placed[], level: number, edge: number | null): void {
     const modest = formsFor(placed.node, level).at(-1);
     if (modest && clears(placed, widthIn(placed.node, modest), taken, edge)) give(placed, modest);
   }
-  // Among many branches of one question, labels on just some would suggest that those differ.
-  if (
-    row.length > 2 &&
-    row.every(({ parent }) => parent === row[0]?.parent) &&
-    row.some(({ form }) => form === "dot")
-  ) {
+  if (isFan(row) && row.some(({ form }) => form === "dot")) {
     for (const placed of row) if (placed.node.look !== "marked") give(placed, "dot");
   }
   // Brief leaves are written out together or not at all: a mix would suggest that they differ.

@@ -58,7 +58,7 @@ def overfit_junk(columns: str, depth: int, loan: int) -> Scene:
                 Bars(bars, max(asked.values())),
                 width=5,
                 height=330,
-                phone_height=210,
+                phone_height=216,
             ),
             Panel(f"The route of new loan {loan}", route, width=7, height=330, phone_height=250),
         ],
