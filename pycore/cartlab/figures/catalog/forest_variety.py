@@ -67,7 +67,7 @@ def _scene(own: shared.Growing, bagged: shared.Growing, progress: float | None =
             Panel("", curves, width=7, height=310, phone_height=240),
         ],
         f"{roots['credit score']} of the {own.size} trees begin with the credit score. "
-        f"Alone they get {average.text} of new loans wrong, and together {error.text}.",
+        f"The average tree gets {average.text} of new loans wrong, and the forest {error.text}.",
         readouts=[
             Readout("Two trees disagree", disagree),
             Readout("Average tree’s error", average),
