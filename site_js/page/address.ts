@@ -8,6 +8,11 @@
 import { type Control, defaults, find, format, parse, Refusal, same } from "../controls";
 import type { State } from "../scene";
 
+declare global {
+  /** Material's news of each page that it has put in place. */
+  var document$: { subscribe(listener: () => void): void };
+}
+
 /** Safari throws past 100 changes of address in 30 seconds, so a drag's are held back. */
 const SLIDING_DELAY_MS = 400;
 
@@ -15,6 +20,8 @@ class Address extends EventTarget {
   #path = location.pathname;
   #unwritten: URL | null = null;
   #timer: number | undefined;
+  /** The path of the last link that was clicked, until a page arrives. */
+  #followed = "";
 
   constructor() {
     super();
@@ -23,6 +30,7 @@ class Address extends EventTarget {
     addEventListener("click", (event) => this.#onClick(event), { capture: true });
     addEventListener("popstate", () => this.#onPop());
     for (const end of ["pointerup", "keyup"]) addEventListener(end, () => this.#flush());
+    document$.subscribe(() => this.#onArrival());
   }
 
   get embedded(): string | null {
@@ -87,6 +95,7 @@ class Address extends EventTarget {
     this.#flush();
     const elsewhere = link.origin !== location.origin || link.pathname !== location.pathname;
     const newTab = link.target || event.metaKey || event.ctrlKey || event.shiftKey;
+    this.#followed = elsewhere && !newTab ? link.pathname : "";
     if (elsewhere || newTab || event.defaultPrevented) return;
     event.preventDefault();
     event.stopPropagation();
@@ -105,8 +114,15 @@ class Address extends EventTarget {
     reveal(url.hash);
   }
 
+  /** If the old page scrolled while the new one loaded, Material has gone to that position. */
+  #onArrival(): void {
+    if (this.#followed === location.pathname && history.state) reveal(location.hash);
+    this.#followed = "";
+  }
+
   #onPop(): void {
     this.#unwritten = null;
+    this.#followed = "";
     if (location.pathname !== this.#path) return;
     this.dispatchEvent(new Event("change"));
     if (history.state) scrollTo(0, history.state.y);

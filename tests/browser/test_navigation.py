@@ -101,3 +101,15 @@ def test_search_finds_lessons_and_terms(visit, query, address):
     visit.open("", "first-tree")
     visit.page.get_by_role("textbox", name="Search").press_sequentially(query)
     expect(visit.page.locator(f".md-search-result a[href*='{address}']").first).to_be_visible()
+
+
+def test_a_link_lands_on_its_section_though_the_old_page_scrolled_while_it_loaded(new_visit):
+    visit, held = new_visit(service_workers="block"), []
+    page = visit.without_python("instructors/")
+    page.route("**/lessons/overfitting/*", lambda route: held.append(route))
+    with page.expect_request("**/lessons/overfitting/*"):
+        page.get_by_role("link", name="Show it: A deeper tree").click()
+    page.evaluate("scrollBy(0, 300)")
+    page.wait_for_function("history.state?.y === scrollY")
+    held[0].continue_()
+    expect(visit.figure("overfit-depth").element).to_be_in_viewport()
