@@ -4,8 +4,10 @@ from bisect import bisect_right
 from functools import cache
 from typing import NamedTuple
 
+from cartlab import Ask, rows_in
+from cartlab.arrays import Floats, Indexes
 from cartlab.figures import Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, gain_of, impurity_of, weighted_impurity_of
+from cartlab.figures.arithmetic import Worked, impurity_of, weighted_impurity_of
 from cartlab.figures.catalog import _mowers as mowers
 from cartlab.figures.catalog._cuts import gains_along
 from cartlab.figures.views import Axis, Bag, Curves, Dot, Dots, Drag, Line, Mark, Series, tone_of
@@ -88,18 +90,19 @@ def _values(column: str) -> list[float]:
 @cache
 def _split(column: str, gap: int) -> _Split:
     """The cut in this gap, counted from the lowest."""
-    yes = mowers.X[column] <= _values(column)[gap]
-    sides = [_side(rows.nonzero()[0].tolist()) for rows in (yes, ~yes)]
-    table = [side.counts[::-1] for side in sides]  # in the order of the tree's own arithmetic
-    before = impurity_of([sum(own) for own in zip(*table, strict=True)])
-    return _Split(sides, before, weighted_impurity_of(table), gain_of(table))
+    ask = Ask(column, at_most=_values(column)[gap])
+    model = mowers.stump(ask).model
+    root, *table = model.tree_.value
+    sides = [
+        _side(rows_in(model, mowers.X, node), model.tree_.value[node])
+        for node in model.tree_.children(0)
+    ]
+    return _Split(sides, impurity_of(root), weighted_impurity_of(table), mowers.gain(ask))
 
 
-def _side(rows: list[int]) -> _Side:
-    labels = mowers.y[rows].tolist()
-    counts = [labels.count(name) for name in _CLASSES]
-    dots = [Dot(row, tone_of(label)) for row, label in zip(rows, labels, strict=True)]
-    return _Side(counts, dots, impurity_of(counts[::-1]))
+def _side(rows: Indexes, counts: Floats) -> _Side:
+    dots = [Dot(row, tone_of(mowers.y[row])) for row in rows.tolist()]
+    return _Side(counts[::-1].astype(int).tolist(), dots, impurity_of(counts))
 
 
 @cache
