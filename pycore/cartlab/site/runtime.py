@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cartlab.site.tools import cached, digest, run_in_pyodide
+from cartlab.site.tools import PYODIDE_RUNNER, cached, digest, run_in_pyodide
 from cartlab.site.wheels import unpacked_wheels
 
 PACKAGE = Path(__file__).parent.parent
@@ -42,7 +42,7 @@ def build_runtime(root: Path) -> Runtime:
     )
     names = [path.relative_to(PACKAGE.parent).as_posix() for path in sources]
     tooling: list[str | Path] = [stock / "package.json", wheels.name, _SCRIPT, Path(__file__)]
-    tooling.append(root / "site_js" / "build" / "pyodide.mjs")
+    tooling.append(root / PYODIDE_RUNNER)
 
     def compiled(out: Path, *only: str) -> dict[str, bytes]:
         (files := out / "files").mkdir()

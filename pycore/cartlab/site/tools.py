@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+PYODIDE_RUNNER = "site_js/build/pyodide.mjs"
+
 
 class BuildError(Exception):
     """A fault that stops the build, in words for whoever ran it."""
@@ -33,7 +35,7 @@ def install_node_modules(root: Path) -> None:
 def run_in_pyodide(root: Path, script: Path, *arguments: str, **mounts: Path) -> str:
     """Run a Python script in Pyodide under Node, with each folder mounted at /name."""
     options = (f"--mount={name}={folder}" for name, folder in mounts.items())
-    return run(root, "node", "site_js/build/pyodide.mjs", script, *options, *arguments)
+    return run(root, "node", PYODIDE_RUNNER, script, *options, *arguments)
 
 
 def digest(parts: Iterable[bytes | str | Path]) -> str:

@@ -119,8 +119,9 @@ def means_from_within(
     """
     origin = np.empty(len(weight))
     origin[node] = y
-    y = y - origin.take(node)
-    return origin, np.bincount(node, _weigh(y, row_weight), len(weight)) / weight, y
+    offset = origin.take(node)
+    np.subtract(y, offset, offset)
+    return origin, np.bincount(node, _weigh(offset, row_weight), len(weight)) / weight, offset
 
 
 def _weigh(values: Floats, weight: Floats | None) -> Floats:
