@@ -86,7 +86,8 @@ def test_a_worker_that_dies_is_replaced_and_the_readers_state_is_kept(visit):
     visit.faults[:] = [fault for fault in visit.faults if "crash" not in fault]
 
 
-def test_an_import_that_was_not_packed_fetches_the_rest_of_the_library(visit):
+def test_an_import_that_was_not_packed_fetches_the_rest_of_the_library(new_visit):
+    visit = new_visit(service_workers="block")  # or each request could be seen twice
     visit.open("playground/", "playground")
     load = "abs.__self__.__import__"  # a task's condition is the page's one way to run Python
     modules = ["encodings.cp1252", "importlib.resources", "numpy.random", "fractions"]
@@ -97,7 +98,7 @@ def test_an_import_that_was_not_packed_fetches_the_rest_of_the_library(visit):
     visit.page.locator("h1").evaluate("(h, html) => h.insertAdjacentHTML('afterend', html)", task)
     visit.page.get_by_role("button", name="Probe").click()
     expect(visit.page.locator("#probe")).to_have_attribute("data-result", "right")
-    assert len({url for url in visit.requests if "/rest." in url}) == 1
+    assert len([url for url in visit.requests if "/rest." in url]) == 1
 
 
 FIT = """
