@@ -42,7 +42,7 @@ export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
         ))}
         {runs}
         <Overlay chart={view} plot={plot} series={view.series} />
-        {key.map(({ label, tone, style, shaded, x, row }) => (
+        {key.map(({ label, tone, style, shaded, stacked, x, row }) => (
           <g
             key={label}
             class={`cart-series is-${style}`}
@@ -51,7 +51,7 @@ export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
           >
             {shaded && <rect class="is-fill" y={-5} width={14} height={10} />}
             {style === "bars" || style === "band" ? (
-              <rect y={-5} width={14} height={10} />
+              <rect class={stacked ? "is-on-top" : ""} y={-5} width={14} height={10} />
             ) : style === "dots" ? (
               <circle cx={7} r={3} />
             ) : (
@@ -76,10 +76,11 @@ function layOutKey(view: Curves, width: number) {
     .map((entry) => {
       const { label, tone, style } = entry;
       const shaded = style === "area" || ("high" in entry && Boolean(entry.high));
+      const stacked = "low" in entry && Boolean(entry.low);
       const own = textWidth(label) + 19;
       if (x && x + own > width) [x, row] = [0, row + 1];
       x += own + 14;
-      return { label, tone, style, shaded, x: x - own - 14, end: x - 14, row };
+      return { label, tone, style, shaded, stacked, x: x - own - 14, end: x - 14, row };
     });
 }
 
@@ -109,6 +110,7 @@ function Run({ series, plot }: { series: Series; plot: Plot }) {
         series.y.map((y, i) => (
           <rect
             key={i}
+            class={low ? "is-on-top" : ""}
             x={(xs[i] ?? 0) - barWidth / 2}
             y={plot.y(y)}
             width={barWidth}
