@@ -3,7 +3,7 @@ BIN := .venv/bin
 READY := .venv/.installed node_modules/.package-lock.json
 
 # `make lock` pins these for the browser. Its tools need Python 3.12 or later.
-BROWSER_WHEELS := numpy==2.6.0 charset-normalizer==3.5.3 openpyxl==3.1.5 et-xmlfile==2.0.0
+BROWSER_WHEELS := numpy==2.6.0 chardet==7.8.0 openpyxl==3.1.5 et-xmlfile==2.0.0
 LOCK_PYTHON ?= $(PYTHON)
 
 export NO_MKDOCS_2_WARNING := 1

@@ -11,12 +11,14 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_LIBRARY_ONLY = os.environ.get("CARTLAB_LIBRARY_ONLY", "") not in ("", "0")
+
 
 class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
-    """Without Node, the wheel has just the library and its table commands."""
+    """Without Node, or with `CARTLAB_LIBRARY_ONLY` set, the wheel has no course."""
 
     def dependencies(self) -> list[str]:
-        if not _has_node():
+        if _LIBRARY_ONLY or not _has_node():
             return []
         lines = Path(self.root, "constraints.txt").read_text(encoding="utf-8").split()
         pins = {_name_in(line): line for line in lines}
@@ -26,7 +28,7 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
-        if version == "editable":
+        if version == "editable" or _LIBRARY_ONLY:
             return
         if not _has_node():
             self.app.display_warning(

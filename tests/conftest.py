@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+"""Made-up files, each of a kind that is easy to misread."""
 
 # Without this, scikit-learn's estimator checks skip the one for array inputs.
 os.environ["SCIPY_ARRAY_API"] = "1"
@@ -23,4 +25,4 @@ def site(tmp_path_factory):
 
 def pytest_collection_modifyitems(items):
     """The longest tests go first, so that no worker is left with them at the end."""
-    items.sort(key=lambda item: item.path.name != "test_installing.py")
+    items.sort(key=lambda item: item.path.stem not in ("test_installing", "test_lowest_versions"))

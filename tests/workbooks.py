@@ -6,13 +6,19 @@ import zipfile
 import openpyxl
 
 
-def workbook(**sheets):
+def workbook(edit=None, **sheets):
+    """A cell is a value, or a value and its number format. `edit` is given the first sheet."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
+        for number, row in enumerate(rows, 1):
+            for place, cell in enumerate(row, 1):
+                value, form = cell if isinstance(cell, tuple) else (cell, None)
+                written = sheet.cell(number, place, value)
+                written.number_format = form or written.number_format
+    if edit:
+        edit(book.worksheets[0])
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 

@@ -14,8 +14,8 @@ declare const FILES: {
   rest: string;
   /** What reads .xlsx files. */
   excel: string;
-  /** The package that each role besides the figures' needs too. */
-  roles: Record<string, string>;
+  /** The packs that each role besides the figures' needs too. */
+  roles: Record<string, string[]>;
   /** The size of the WebAssembly, for the progress bar. */
   bytes: number;
   /** The `info` of `pyodide-lock.json`. */
@@ -43,7 +43,7 @@ export async function unpack({ body }: { body: Promise<Blob> }): Promise<Pack> {
   return readPack((await body).stream());
 }
 
-export function fetchPack(name = ""): Promise<Pack> {
+export function fetchPack(name: string): Promise<Pack> {
   return request(name).then(unpack);
 }
 

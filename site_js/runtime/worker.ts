@@ -17,7 +17,7 @@ let hasOutgrown = false;
 
 limitMemory();
 const booted = boot((progress) => report(progress));
-const ownPacks = isForFigures ? [] : [fetchPack(files.roles[role]), fetchRest()];
+const ownPacks = isForFigures ? [] : [...(files.roles[role] ?? []).map(fetchPack), fetchRest()];
 const started = Promise.all([booted, ...ownPacks]).then(([pyodide, ...packs]) => {
   pyodide.pyimport("cartlab.figures.service"); // first, while imports still come from bytecode
   for (const pack of packs) install(pyodide, pack);

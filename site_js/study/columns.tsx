@@ -2,15 +2,16 @@
 
 import { Picture } from "../figure/scene-view";
 import { Headings } from "../views/headings";
+import { FileControls, Notes } from "./reading";
 import { Select } from "./select";
-import type { Column, Fitted, Kind } from "./types";
+import type { Column, Kind, Reading, TableRead } from "./types";
 import { withChoice, workspace } from "./workspace";
 
 const COUNT = new Intl.NumberFormat("en");
-const FIRST_ROW = ["names the columns", "is data"];
 
-export function Target({ table }: { table: Fitted }) {
-  const wanted = workspace.pending?.fitting;
+export function Target({ table }: { table: TableRead }) {
+  const wanted = workspace.wanted?.fitting;
+  const task = wanted?.task ?? table.task;
   return (
     <div class="cart-controls">
       <Select
@@ -23,36 +24,57 @@ export function Target({ table }: { table: Fitted }) {
       />
       <Select
         label="Task"
-        value={wanted?.task ?? table.task}
-        options={["classification", "regression"]}
+        value={task ?? ""}
+        options={[
+          ...(task ? [] : [["", "to suit the target"] as [string, string]]),
+          "classification",
+          "regression",
+        ]}
         onPick={(task) => workspace.change(({ fitting }) => Object.assign(fitting, { task }))}
       />
-      {table.sheets.length > 1 && (
-        <Select
-          label="Sheet"
-          value={table.sheet}
-          options={table.sheets}
-          onPick={(sheet) =>
-            workspace.change((all) => Object.assign(all, { reading: { sheet }, fitting: {} }))
-          }
-        />
-      )}
-      <Select
-        label="The first row"
-        value={FIRST_ROW[Number(!table.header)] ?? ""}
-        options={FIRST_ROW}
-        onPick={(words) =>
-          workspace.change((all) => {
-            all.reading = { ...all.reading, kinds: {}, header: words === FIRST_ROW[0] };
-            all.fitting = {};
-          })
-        }
-      />
+      <TestRows table={table} />
+      <FileControls file={table} onChoice={readOtherwise} />
     </div>
   );
 }
 
-export function Columns({ table }: { table: Fitted }) {
+/** Each option's value is the choices of `fit_table` that it stands for. */
+function TestRows({ table }: { table: TableRead }) {
+  const { split, group, time } = workspace.wanted?.fitting ?? {};
+  const names = table.columns.map(({ name }) => name).filter((name) => name !== table.target);
+  const ways: [object, string][] = [
+    [{}, "to suit the table"],
+    [{ split: "random" }, "at random"],
+    [{ split: "time" }, "the latest"],
+    ...names.map((name): [object, string] => [{ group: name }, `whole groups of ${name}`]),
+    ...names.map((name): [object, string] => [{ time: name }, `the latest by ${name}`]),
+  ];
+  const none = { split: undefined, group: undefined, time: undefined };
+  return (
+    <Select
+      label="Test rows"
+      value={JSON.stringify({ split, group, time })}
+      options={ways.map(([way, words]) => [JSON.stringify(way), words])}
+      onPick={(way) =>
+        workspace.change(({ fitting }) => Object.assign(fitting, none, JSON.parse(way)))
+      }
+    />
+  );
+}
+
+/** Another sheet, encoding or header gives other names, so what went by name is forgotten. */
+function readOtherwise(way: Reading): void {
+  workspace.change((request) => {
+    if ("sheet" in way || "encoding" in way || "header" in way) {
+      const { sheet, encoding, header, multiline, skip_lines } = request.reading;
+      request.reading = { sheet, encoding, header, multiline, skip_lines };
+      request.fitting = {};
+    }
+    request.reading = withChoice(request.reading, way);
+  });
+}
+
+export function Columns({ table }: { table: TableRead }) {
   return (
     <>
       <Picture scene={table.preview} />
@@ -67,20 +89,14 @@ export function Columns({ table }: { table: Fitted }) {
           </tbody>
         </table>
       </section>
-      {table.notes.length > 0 && (
-        <ul class="cart-notes" aria-label="Left out or assumed">
-          {table.notes.map((note) => (
-            <li key={note}>{note}</li>
-          ))}
-        </ul>
-      )}
+      <Notes file={table} onChoice={readOtherwise} />
     </>
   );
 }
 
 function Line({ column, isTarget }: { column: Column; isTarget: boolean }) {
   const { name } = column;
-  const { reading, fitting } = workspace.pending ?? {};
+  const { reading, fitting } = workspace.wanted ?? {};
   const isUsed =
     !fitting?.drop?.includes(name) && (fitting?.keep?.includes(name) || !column.left_out);
   const kinds = new Map(Object.entries(reading?.kinds ?? {}));

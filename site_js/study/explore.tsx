@@ -3,13 +3,18 @@
 import { useEffect, useState } from "preact/hooks";
 import { NO_HANDS, Picture } from "../figure/scene-view";
 import { useUniqueId } from "../figure/unique-id";
-import { FileButton } from "../page/file-button";
 import type { Scene, State } from "../scene";
 import { Select } from "./select";
-import { type Given, Problem, refusalOf, TABLES } from "./source";
-import { saveCsv } from "./take-away";
-import { Fault, type Field, type Reading } from "./types";
-import { withChoice, wordsFor, workspace } from "./workspace";
+import { Problem } from "./source";
+import type { Field } from "./types";
+import { wordsFor, workspace } from "./workspace";
+
+const INPUT_TYPES = {
+  month: "month",
+  day: "date",
+  second: "datetime-local",
+  time: "time",
+} as const;
 
 type ViewProps = { state: object; first?: Scene; set?(patch: State): void };
 
@@ -66,7 +71,7 @@ export function CaseForm({ fields }: { fields: Field[] }) {
   return (
     <>
       <div class="cart-controls">
-        {fields.map(({ name, options }, place) => {
+        {fields.map(({ name, options, unit, dates }, place) => {
           const [value = "", set] = [
             texts[place],
             (text: string) => setTexts(texts.with(place, text)),
@@ -75,10 +80,10 @@ export function CaseForm({ fields }: { fields: Field[] }) {
             <Select key={name} label={name} value={value} options={[...options, ""]} onPick={set} />
           ) : (
             <div key={name} class="cart-control">
-              <label for={`${id}-${place}`}>{name}</label>
+              <label for={`${id}-${place}`}>{unit ? `${name} (${unit})` : name}</label>
               <input
                 id={`${id}-${place}`}
-                type="number"
+                type={dates ? INPUT_TYPES[dates] : "number"}
                 step="any"
                 autocomplete="off"
                 placeholder="missing"
@@ -92,44 +97,6 @@ export function CaseForm({ fields }: { fields: Field[] }) {
       <View
         state={{ view: "case", values: fields.map(({ name }, place) => [name, texts[place]]) }}
       />
-    </>
-  );
-}
-
-export function SecondFile({ given }: { given: Given }) {
-  type Predicted = { scene: Scene; csv: string };
-  const [done, setDone] = useState<(Predicted & { name: string }) | null>(null);
-  const [problem, setProblem] = useState<Parameters<typeof Problem>[0] | null>(null);
-  async function predict(file: File, reading: Reading = {}) {
-    try {
-      if (refusalOf(file, given)) throw new Fault(refusalOf(file, given));
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      setDone({ ...(await workspace.ask<Predicted>("predict", reading, bytes)), name: file.name });
-      setProblem(null);
-    } catch (error) {
-      const ways = error instanceof Fault ? error.choices.filter(([, way]) => way.decimal) : [];
-      setProblem({
-        message: `${file.name}: ${wordsFor(error)}`,
-        choices: ways.map(([words, way]) => [words, () => predict(file, withChoice(reading, way))]),
-      });
-    }
-  }
-  return (
-    <>
-      <div class="cart-buttons">
-        <FileButton label="Choose a second file" accept={TABLES} onFile={predict} />
-        {done && (
-          <button
-            type="button"
-            class="cart-button cart-action"
-            onClick={() => saveCsv(done.name, done.csv)}
-          >
-            Save these predictions
-          </button>
-        )}
-      </div>
-      <div role="alert">{problem && <Problem {...problem} />}</div>
-      {done && <Picture scene={done.scene} />}
     </>
   );
 }

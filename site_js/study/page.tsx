@@ -3,27 +3,31 @@
 import type { ComponentChildren } from "preact";
 import { Picture } from "../figure/scene-view";
 import { Columns, setUsed, Target } from "./columns";
-import { CaseForm, PlaneExplorer, SecondFile, TreeExplorer, View } from "./explore";
+import { CaseForm, PlaneExplorer, TreeExplorer, View } from "./explore";
+import { SecondFile } from "./second-file";
 import { type Given, Problem, Source, Status } from "./source";
 import { TakeAway } from "./take-away";
 import type { Fitted, Overview } from "./types";
 import { workspace } from "./workspace";
 
 export function Page({ given }: { given: Given }) {
-  const { current } = workspace;
-  const table = current?.overview.table;
+  const { current, unfitted, wanted } = workspace;
+  const table = unfitted?.table ?? current?.overview.table;
   return (
     <>
       <Source given={given} />
       <Status />
       {table && (
         <Part
-          title={current.request.name}
-          note={`${table.rows.read.toLocaleString("en")} rows and ${table.columns.length} columns. Choose what to predict, and from what.`}
+          title={wanted?.name ?? ""}
+          note={`${table.rows.toLocaleString("en")} rows and ${table.columns.length} columns. Choose what to predict, and from what.`}
         >
           <Target table={table} />
           <Columns table={table} />
         </Part>
+      )}
+      {current && unfitted && (
+        <p class="cart-earlier">What follows is your last result, from {current.request.name}.</p>
       )}
       {current && (
         <Result
@@ -71,7 +75,7 @@ function Result({ name, given, table, tree, fields }: Overview & { name: string;
       )}
       <Part
         title="Predict a whole file"
-        note="It needs the columns that the tree asks about, in any order."
+        note="It needs the columns that the tree asks about, in any order. It is read as the first was."
       >
         <SecondFile given={given} />
       </Part>
@@ -85,7 +89,7 @@ function Result({ name, given, table, tree, fields }: Overview & { name: string;
 function Score({ table }: { table: Fitted }) {
   const suspects = table.columns.filter((column) => column.gives_target_away && !column.left_out);
   return (
-    <Part title={`How well it predicts ${table.target}`}>
+    <Part title={`How well it predicts ${table.target}`} note={table.split.reason}>
       <Picture scene={table.score} />
       {table.warnings.length > 0 && (
         <Problem

@@ -2,6 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { FileButton } from "../page/file-button";
+import { capitalised } from "./reading";
 import { workspace } from "./workspace";
 
 export type Given = {
@@ -9,7 +10,7 @@ export type Given = {
   mostBytes: number;
 };
 
-export const TABLES = ".csv,.tsv,.txt,.xlsx";
+export const TABLES = ".csv,.tsv,.tab,.txt,.dat,.data,.xlsx,.xlsm";
 
 /** A file past the limit is refused before any of it is read. */
 export function refusalOf(file: Blob, { mostBytes }: Given): string {
@@ -121,7 +122,7 @@ export function Problem({
       <span>{message}</span>
       {choices.map(([words, choose]) => (
         <button key={words} type="button" class="cart-button" onClick={choose}>
-          {words[0]?.toUpperCase() + words.slice(1)}
+          {capitalised(words)}
         </button>
       ))}
     </div>

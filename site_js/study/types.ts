@@ -3,13 +3,23 @@
 import type { Scene } from "../scene";
 
 export type Kind = "numeric" | "categorical";
+/** Options of `read_table`. Python names the rest in its choices, and the page only passes them on. */
 export type Reading = {
   kinds?: Record<string, Kind>;
-  decimal?: string;
   header?: boolean;
   sheet?: string;
+  encoding?: string;
+  [option: string]: unknown;
 };
-export type Fitting = { target?: string; task?: string; drop?: string[]; keep?: string[] };
+export type Fitting = {
+  target?: string;
+  task?: string;
+  drop?: string[];
+  keep?: string[];
+  split?: string;
+  group?: string;
+  time?: string;
+};
 
 export type Request = {
   serial: number;
@@ -24,25 +34,40 @@ export type Column = {
   kind: Kind;
   missing: number;
   values: number;
-  left_out: string | null;
-  gives_target_away: boolean;
+  left_out?: string | null;
+  gives_target_away?: boolean;
 };
-export type Fitted = {
-  target: string;
-  task: string;
-  rows: { read: number };
-  columns: Column[];
-  notes: string[];
-  warnings: string[];
+/** How a file was read. */
+export type FileRead = {
+  notes: [sentence: string, overruling: Choice[]][];
   header: boolean;
   sheet: string;
   sheets: string[];
+  /** Empty for Unicode. */
+  encoding: string;
+  encodings: [name: string, usedFor: string][];
+};
+export type TableRead = FileRead & {
+  target: string;
+  task?: string;
+  rows: number;
+  columns: Column[];
+  preview: Scene;
+};
+export type Fitted = TableRead & {
+  split: { kind: string; columns: string[]; reason: string };
+  warnings: string[];
   /** The most important first. */
   features: string[];
-  preview: Scene;
   score: Scene;
 };
-export type Field = { name: string; value: string; options: string[] | null };
+export type Field = {
+  name: string;
+  value: string;
+  options: string[] | null;
+  unit: string;
+  dates: "month" | "day" | "second" | "time" | null;
+};
 
 /** A saved tree comes with no table. */
 export type Overview = { tree: Scene; fields: Field[]; table: Fitted | null };
@@ -54,6 +79,8 @@ export class Fault extends Error {
   constructor(
     message: string,
     readonly choices: Choice[] = [],
+    /** Given if the table was read, and it is the fitting that failed. */
+    readonly table?: TableRead,
   ) {
     super(message);
   }

@@ -4,7 +4,14 @@
  */
 
 import { Interrupted, Python } from "../runtime/python";
-import { type Choice, Fault, type Overview, type Reading, type Request } from "./types";
+import {
+  type Choice,
+  Fault,
+  type Overview,
+  type Reading,
+  type Request,
+  type TableRead,
+} from "./types";
 
 type Opened = { request: Request; bytes: Uint8Array };
 type Progress = { doing: string; done: number | null };
@@ -13,6 +20,8 @@ class Workspace extends EventTarget {
   readonly python = new Python("study");
   /** The last result. A failed or cancelled attempt leaves it be. */
   current: (Opened & { overview: Overview; turn: number }) | null = null;
+  /** A table that was read since, but gave no tree. Its columns are shown, to choose again. */
+  unfitted: (Opened & { table: TableRead }) | null = null;
   /** The choices being worked on. */
   pending: Request | null = null;
   progress: Progress | null = null;
@@ -42,11 +51,17 @@ class Workspace extends EventTarget {
 
   /** Fit the same file with other choices. */
   change(edit: (request: Request) => void): void {
-    if (!this.current) return;
-    const isSameFile = this.pending?.serial === this.current.request.serial;
-    const request = structuredClone((isSameFile && this.pending) || this.current.request);
+    const shown = this.unfitted ?? this.current;
+    if (!shown || !this.wanted) return;
+    const request = structuredClone(this.wanted);
     edit(request);
-    void this.#fit({ request, bytes: this.current.bytes });
+    void this.#fit({ request, bytes: shown.bytes });
+  }
+
+  /** The latest choices for the table that is on show. */
+  get wanted(): Request | undefined {
+    const shown = (this.unfitted ?? this.current)?.request;
+    return this.pending?.serial === shown?.serial ? (this.pending ?? shown) : shown;
   }
 
   fail(message: string, choices: Choice[] = [], retry = (_: Reading) => {}): void {
@@ -57,14 +72,14 @@ class Workspace extends EventTarget {
 
   dismiss(): void {
     this.failure = null;
+    if (this.current) this.unfitted = null;
     this.#show(this.progress);
   }
 
   cancel(): void {
     this.#turn += 1;
-    this.pending = null;
     this.python.restart();
-    this.#show(null);
+    this.fail(this.pending ? `Work on ${this.pending.name} was cancelled.` : "Cancelled.");
   }
 
   /** Ask about the current result. After a cancel, the new worker must first fit it again. */
@@ -90,14 +105,18 @@ class Workspace extends EventTarget {
     try {
       const overview = await this.#inTurn(async () => turn === this.#turn && this.#load(opened));
       if (turn !== this.#turn || !overview) return;
-      this.current = { ...opened, overview, turn };
+      [this.current, this.unfitted] = [{ ...opened, overview, turn }, null];
     } catch (error) {
       if (turn !== this.#turn) return;
       const retry = (way: Reading) => {
         const reading = withChoice(opened.request.reading, way);
         void this.#fit({ ...opened, request: { ...opened.request, reading } });
       };
-      const choices = error instanceof Fault ? error.choices : [];
+      const { choices = [], table = undefined } = error instanceof Fault ? error : {};
+      if (table) {
+        opened.request.fitting.target = table.target;
+        this.unfitted = { ...opened, table };
+      }
       this.fail(`${opened.request.name}: ${wordsFor(error)}`, choices, retry);
     }
     this.pending = null;
@@ -112,9 +131,9 @@ class Workspace extends EventTarget {
   }
 
   async #call<Answer>(name: string, given: unknown, bytes: Uint8Array = new Uint8Array()) {
-    type Reply = { answer: Answer } | { fault: string; choices: Choice[] };
+    type Reply = { answer: Answer } | { fault: string; choices: Choice[]; table?: TableRead };
     const reply = await this.python.call<Reply>(name, JSON.stringify(given), bytes);
-    if ("fault" in reply) throw new Fault(reply.fault, reply.choices);
+    if ("fault" in reply) throw new Fault(reply.fault, reply.choices, reply.table);
     return reply.answer;
   }
 
@@ -135,8 +154,16 @@ class Workspace extends EventTarget {
   }
 }
 
+/** Lists and options by column add up. Those of one sheet do not hold for another. */
 export function withChoice(reading: Reading, way: Reading): Reading {
-  return { ...reading, ...way, kinds: { ...reading.kinds, ...way.kinds } };
+  if (way.sheet) return way;
+  const merged = { ...reading };
+  for (const [name, value] of Object.entries(way)) {
+    const before = reading[name];
+    if (!before || typeof value !== "object") merged[name] = value;
+    else merged[name] = Array.isArray(value) ? [before, value].flat() : { ...before, ...value };
+  }
+  return merged;
 }
 
 export function wordsFor(error: unknown): string {

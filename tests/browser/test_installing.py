@@ -10,12 +10,7 @@ import pytest
 
 from tests.browser import server
 from tests.conftest import ROOT
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+from tests.programs import run
 
 
 def wheel(folder):

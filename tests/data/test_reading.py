@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cartlab import read_table
-from cartlab.data.faults import SizeLimits
-from cartlab.data.reading import read_sheet
+from cartlab.data.reading import SizeLimits, read_sheet
 from tests.workbooks import bomb, workbook
 
 ROWS = [
@@ -129,7 +128,7 @@ def test_dates_are_written_one_way_and_can_be_made_numeric(days):
         assert read(content, kinds={"day": "numeric"})["day"].tolist() == [20240331, 20240401]
 
 
-STRAY = "a\n" + "".join(f"{n}\n" for n in range(12)) + "#DIV/0!"
+STRAY = "a\n" + "".join(f"{n}\n" for n in range(12)) + "unknown"
 
 
 @pytest.mark.parametrize(
@@ -142,8 +141,8 @@ STRAY = "a\n" + "".join(f"{n}\n" for n in range(12)) + "#DIV/0!"
         ("a;b\n1,234;x\n", "Line 2, column 'a': the comma in '1,234' could mark"),
         ("a;b\n1.234;x\n", "the point in '1.234' could mark"),
         ("a;b\n1,5;x\n2.5;y\n", "'1,5' has a decimal comma, but '2.5' has a point"),
-        (STRAY, "Line 14, .*'#DIV/0!' is not a number"),
-        (STRAY.replace("#DIV/0!", "1e999"), "'1e999' is not a number"),
+        (STRAY, "Line 14, .*'unknown' is not a number"),
+        (STRAY.replace("unknown", "1e999"), "'1e999' is not a number"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "neither a text table nor"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls file"),
         (workbook(data=ROWS)[:900], "not an .xlsx file, or it is damaged"),
@@ -161,7 +160,7 @@ def test_an_option_or_another_cell_settles_what_is_ambiguous():
     assert read('a,b\n"1,234",0.5')["a"][0] == 1234
     assert read('a,b\n"1,200",x\n950,y')["a"].tolist() == [1200, 950]
     assert read(STRAY, kinds={"a": "numeric"}).column("a").missing == 1
-    assert read(STRAY, kinds={"a": "categorical"})["a"][-1] == "#DIV/0!"
+    assert read(STRAY, kinds={"a": "categorical"})["a"][-1] == "unknown"
     assert read("1,2\n3,4", header=True).names == ["1", "2"]
 
 

@@ -1,20 +1,17 @@
-import csv
-import io
 import json
+import os
+import re
+import shlex
 
 import pytest
-from typer.testing import CliRunner
 
 import cartlab
+from cartlab.cli import terminal
 from cartlab.data.bundled import FILES
-from cartlab.site import cli_tables
-from cartlab.site.cli import app
+from tests.conftest import CASES
+from tests.study.command import predictions, run
 
 PENGUINS = str(FILES / "penguins.csv")
-
-
-def run(*arguments, **options):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def test_fit_prints_saves_and_predicts(tmp_path):
@@ -25,14 +22,13 @@ def test_fit_prints_saves_and_predicts(tmp_path):
     assert f"accuracy of {facts['scores']['accuracy']:.1%}" in said.stdout
     assert facts["scores"]["accuracy"] > 0.9 > 0.5 > facts["scores"]["baseline_accuracy"]
 
-    rows = csv.DictReader(io.StringIO(run("predict", tmp_path / "tree.json", PENGUINS).stdout))
     model = cartlab.from_json((tmp_path / "tree.json").read_text())
     expected = model.predict(cartlab.load_penguins().drop("species")).tolist()
-    assert [row["prediction"] for row in rows] == expected
+    assert predictions(run("predict", tmp_path / "tree.json", PENGUINS)) == expected
 
 
 def test_long_work_shows_progress_apart_from_the_result(monkeypatch):
-    monkeypatch.setattr(cli_tables, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(terminal, "QUIET_SECONDS", 0)
     said = run("fit", PENGUINS, "--target", "species", "--json")
     assert ("Growing trees: 50%" in said.stderr, json.loads(said.stdout)["task"]) == (
         True,
@@ -70,3 +66,66 @@ def test_a_cell_cannot_command_the_terminal():
     text = "x,y\n" + "1,\x1b[2Jgone\n2,here\n" * 8
     said = run("fit", "-", "--target", "y", input=text, color=True).stdout
     assert ("\x1b" in said, "then \\x1b[2Jgone" in said) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "n_flags"),
+    [
+        ("percent_mixed.csv", "y", 3),
+        ("none_among_numbers.csv", "y", 2),
+        ("stray_quote.tsv", "y", 2),
+        ("region_na.csv", "region", 2),
+        ("total_and_source.csv", "Sales", 2),
+        ("genotypes.csv", "y", 1),
+        ("cp1250.csv", "y", 1),
+    ],
+)
+def test_each_flag_that_a_message_offers_can_be_pasted(name, target, n_flags):
+    command = ["fit", CASES / name, "--target", target]
+    first = run(*command).output
+    offered = re.findall(r"^  (--.*?) to |, add (--.*)$", first, re.MULTILINE)
+    assert len(offered) == n_flags
+    for flags in map("".join, offered):
+        said = run(*command, *shlex.split(flags))
+        assert said.exit_code in (0, 1)
+        assert said.output != first
+        assert flags not in said.output
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"name": "my-app"}',
+        '{"cells": [{"source": ["\\"cartlab-tree\\""]}], "nbformat": 4}',
+        '{"tree": {"format": "cartlab-tree"}}',
+        '{"format": "cartlab-tree"}\n{"mine": 1}',
+    ],
+)
+def test_save_replaces_only_a_saved_tree(content, tmp_path):
+    (path := tmp_path / "mine.json").write_text(content)
+    said = run("fit", PENGUINS, "--target", "sex", "--save", path)
+    assert (said.exit_code, path.read_text()) == (1, content)
+
+
+def test_a_write_that_fails_leaves_the_old_file_or_none(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    (link := tmp_path / "link.json").symlink_to(tree := tmp_path / "tree.json")
+    run("fit", PENGUINS, "--target", "sex", "--save", link)
+    tree.chmod(0o600)
+    run("fit", PENGUINS, "--target", "species", "--save", link)
+    before = tree.read_text()
+    assert ("Adelie" in before, link.is_symlink(), tree.stat().st_mode & 0o777) == (
+        True,
+        True,
+        0o600,
+    )
+
+    monkeypatch.setattr(os, "fsync", disk_full)
+    for said in (
+        run("fit", PENGUINS, "--target", "sex", "--save", tree),
+        run("predict", tree, PENGUINS, "--output", tmp_path / "out.csv"),
+    ):
+        assert (said.exit_code, "No space left" in said.stderr) == (1, True)
+    assert (tree.read_text(), sorted(tmp_path.iterdir())) == (before, [link, tree])

@@ -18,11 +18,13 @@ def columns_of(table):
 
 
 def test_the_test_rows_play_no_part_in_the_tree_and_are_scored_rightly():
-    table = load_credit()[:1200]
-    study = fit_table(table, "status")
+    table = Table(columns_of(load_credit()[:1200]))
+    study = fit_table(table, "status", split="random")
     spoiled = columns_of(table)
     spoiled["income"][study.is_test], spoiled["job"][study.is_test] = 0, "other"
-    assert to_json(fit_table(Table(spoiled), "status").model) == to_json(study.model)
+    assert to_json(fit_table(Table(spoiled), "status", split="random").model) == to_json(
+        study.model
+    )
 
     truth, said = study.y[study.is_test], study.model.predict(study.X[study.is_test])
     assert (len(truth), study.model.tree_.size[0]) == (300, 900)
@@ -43,7 +45,7 @@ def test_regression_leaves_out_rows_without_a_target_and_says_so():
 
 
 def test_the_depth_curve_is_that_of_refitting_at_each_depth():
-    study = fit_table(load_credit()[:400], "status")
+    study = fit_table(load_credit()[:400], "status", split="random")
     X, y = study.X[~study.is_test], study.y[~study.is_test]
     fold = assign_folds(y, 5, seed=2)
     for depth in (1, 4):

@@ -169,7 +169,7 @@ def test_it_works_in_pipelines_searches_and_cross_validation():
 def test_the_package_needs_nothing_but_numpy():
     script = """
 import sys
-for name in ("sklearn", "pandas", "scipy", "mkdocs", "typer", "openpyxl", "charset_normalizer"):
+for name in ("sklearn", "pandas", "scipy", "mkdocs", "typer", "openpyxl", "chardet"):
     sys.modules[name] = None
 import cartlab
 cartlab.load_cars()

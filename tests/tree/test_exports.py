@@ -102,7 +102,7 @@ def test_a_tree_saved_in_format_1_loads():
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda saved: saved.update(version=2), "format version 2"),
+        (lambda saved: saved.update(version=3), "format version 3"),
         (lambda saved: saved.pop("format"), "not a saved tree"),
         (lambda saved: saved["nodes"].pop(), "damaged"),
         (lambda saved: saved["nodes"][0].update(first_child=0), "do not form a tree"),

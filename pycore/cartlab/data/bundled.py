@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from cartlab.data.columns import table_of
-from cartlab.data.reading import read_sheet
+from cartlab.data.reading import read_sheet, table_of
 from cartlab.data.table import Table
 
 FILES = Path(__file__).parent / "files"
@@ -53,4 +52,4 @@ def load_cars() -> Table:
 
 def _load(name: str) -> Table:
     """These are known to be UTF-8, so reading them needs no other library."""
-    return table_of(read_sheet((FILES / f"{name}.csv").read_text(encoding="utf-8")), {}, None)
+    return table_of(read_sheet((FILES / f"{name}.csv").read_text(encoding="utf-8")))

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from cartlab.arrays import Array, Bools
+from cartlab.data.cell_format import CellFormat
 
 Kind = Literal["numeric", "categorical"]
 
@@ -20,10 +21,12 @@ class Column:
     Attributes:
         name: Its heading.
         values: Floats with NaN for a gap, or strings with `None` for a gap.
+        format: How its cells were written, if it comes from a file.
     """
 
     name: str
     values: Array
+    format: CellFormat | None = None
 
     @staticmethod
     def of(name: str, cells: Iterable[Any], kind: Kind | None = None) -> "Column":
@@ -90,7 +93,7 @@ class Table:
 
     Attributes:
         columns: The columns, in order.
-        notes: For a table straight from `read_table`, what was left out or assumed.
+        notes: For a table straight from `read_table`, what was changed or left out.
     """
 
     def __init__(
@@ -150,7 +153,7 @@ class Table:
 
     def take(self, rows: Sequence[int] | Array | slice) -> "Table":
         """A table of just these rows, given as positions or as a mask."""
-        return Table([Column(column.name, column.values[rows]) for column in self.columns])
+        return Table([Column(one.name, one.values[rows], one.format) for one in self.columns])
 
     def row(self, index: int) -> dict[str, Any]:
         """One row, by column name."""

@@ -1,8 +1,9 @@
 """Random forests: many trees, each on its own sample of rows and of features, that vote."""
 
 import copy
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
@@ -31,13 +32,14 @@ class Forest(Ensemble, Generic[Member]):
     Attributes:
         estimators_: The trees. With one seed, a smaller forest is the start of a larger one.
         oob_score_: With `oob_score`, the score when each training row is predicted by just the
-            trees that did not train on it. Rows that every tree saw are left out.
+            trees that did not train on it. Rows that every tree saw are left out, with a warning.
         oob_scores_: The same for the first tree, the first two, and so on.
     """
 
+    n_estimators: int = field(default=100, kw_only=False)
     bootstrap: bool = True
     max_samples: int | float | None = None
-    oob_score: bool = False
+    oob_score: bool | Callable[[Array, Array], float] = False
     warm_start: bool = False
     n_jobs: int | None = None
 
@@ -46,6 +48,8 @@ class Forest(Ensemble, Generic[Member]):
         counts as that many copies of the row."""
         template = self._template()
         data = template._training(X, y, sample_weight)
+        if vars(self).get("class_weight") == "balanced" and sample_weight is not None:
+            data = _balanced_by_weight(data)
         seeds = read_seeds(self.random_state, whole_from("n_estimators", self.n_estimators, 1))
         if not self.bootstrap and (self.oob_score or self.max_samples is not None):
             raise ValueError("oob_score and max_samples need bootstrap=True.")
@@ -111,8 +115,14 @@ class Forest(Ensemble, Generic[Member]):
             unseen = (np.bincount(sample, minlength=len(X)) == 0).nonzero()[0]
             total[unseen] += outputs_of(member, X[unseen], has_gaps)
             n_judges[unseen] += 1
-            scores.append(self._score_of(total, n_judges, data.target.y))
+            scores.append(self._score_of(total, n_judges, data))
         self.oob_scores_, self.oob_score_ = np.array(scores), scores[-1]
+        if n_unscored := int((n_judges == 0).sum()):
+            warnings.warn(
+                f"{n_unscored} of {len(X)} rows were in every tree's sample, so the out-of-bag "
+                "score leaves them out. More trees would cover them.",
+                stacklevel=3,
+            )
         with np.errstate(invalid="ignore"):
             average = total / n_judges
         if data.classes is None:
@@ -120,12 +130,19 @@ class Forest(Ensemble, Generic[Member]):
         else:
             self.oob_decision_function_ = average
 
-    def _score_of(self, total: Floats, n_judges: Floats, y: Array) -> float:
+    def _score_of(self, total: Floats, n_judges: Floats, data: Training) -> float:
         if not len(judged := n_judges.nonzero()[0]):
             return np.nan
-        if self.kind == "regressor":
-            return metrics.r2(y[judged], total[judged, 0] / n_judges[judged, 0])
-        return float((total[judged].argmax(axis=1) == y[judged]).mean())
+        truth: Array = data.target.y[judged]
+        if data.classes is None:
+            said = total[judged, 0] / n_judges[judged, 0]
+        else:
+            said = total[judged].argmax(axis=1)
+        if not callable(self.oob_score):
+            return metrics.USUAL_SCORE[self.kind](truth, said)
+        if data.classes is not None:
+            truth, said = data.classes.take(truth), data.classes.take(said)
+        return float(self.oob_score(truth, said))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -146,6 +163,7 @@ class RandomForestClassifier(Forest[DecisionTreeClassifier]):
         bootstrap: Whether each tree gets its own sample of the rows, drawn with replacement.
         max_samples: The size of that sample, as a count or a share.
         oob_score: Whether to work out `oob_score_`, `oob_scores_` and `oob_decision_function_`.
+            A function of the true and the predicted values is used as the score.
         warm_start: Whether `fit` keeps the trees that it has, and only adds more.
         random_state: The seed for the samples of rows and of features.
         n_jobs: Has no effect. One thread is used.
@@ -160,6 +178,11 @@ class RandomForestClassifier(Forest[DecisionTreeClassifier]):
     def predict_proba(self, X: Any) -> Floats:
         """For each row, the average of the trees' probabilities for each of `classes_`."""
         return self._total(X) / len(self.estimators_)
+
+    def predict_log_proba(self, X: Any) -> Floats:
+        """The natural logarithm of `predict_proba`."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
 
     def _decide(self, total: Floats, n_trees: int) -> Array:
         return np.asarray(self.classes_[total.argmax(axis=1)])
@@ -180,6 +203,16 @@ class RandomForestRegressor(Forest[DecisionTreeRegressor]):
 
     def _decide(self, total: Floats, n_trees: int) -> Array:
         return total[:, 0] / n_trees
+
+
+def _balanced_by_weight(data: Training) -> Training:
+    """Give each class the same total weight. A single tree balances the numbers of rows."""
+    codes, weight = data.target.y.astype(np.intp), np.asarray(data.target.weight)
+    totals = np.bincount(codes, weight)
+    balanced = (
+        weight * (len(data.rows) / np.count_nonzero(totals) / np.where(totals, totals, 1))[codes]
+    )
+    return replace(data, target=replace(data.target, weight=balanced))
 
 
 def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[Tree]:

@@ -1,15 +1,18 @@
 """How much a model relies on each feature, measured by shuffling it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
 from cartlab.data.seeded import Seeded
-from cartlab.data.table import Column, Table
+from cartlab.data.table import Table
+from cartlab.tree import metrics
+from cartlab.tree.inputs import read_columns
 from cartlab.tree.options import read_seeds, refuse, whole_from
-from cartlab.tree.schema import read_columns
+from cartlab.tree.sklearn_glue import field_or_item, named_scorer
 
 
 class Importances(NamedTuple):
@@ -23,13 +26,16 @@ class Importances(NamedTuple):
     importances_std: Floats
     importances: Floats
 
+    def __getitem__(self, key: Any) -> Any:
+        return field_or_item(self, key)
+
 
 def permutation_importance(
     estimator: Any,
     X: Any,
     y: Any,
     *,
-    scoring: Callable[[Any, Any, Any], float] | None = None,
+    scoring: str | Callable[[Any, Any, Any], float] | None = None,
     n_repeats: int = 5,
     random_state: Any = None,
     features: Sequence[str | int] | None = None,
@@ -43,7 +49,8 @@ def permutation_importance(
         estimator: A fitted tree, forest or booster.
         X: The features. It is not changed.
         y: The target.
-        scoring: A function of the model, `X` and `y`, to use in place of `score`.
+        scoring: In place of the model's `score`: a function of the model, `X` and `y`, or the name
+            of one of scikit-learn's scorers. `"accuracy"` and `"r2"` work without it installed.
         n_repeats: How many shuffles of each column.
         random_state: The seed for them.
         features: The columns to shuffle, by name or position, if not all.
@@ -55,9 +62,7 @@ def permutation_importance(
         >>> (permutation_importance(model, X, y, random_state=1).importances_mean > 0).tolist()
         [True, False]
     """
-    if not (scoring is None or callable(scoring)):
-        refuse("scoring", scoring, "None or a function of the model, X and y")
-    score = scoring or type(estimator).score
+    score = _scorer(scoring) if scoring is not None else type(estimator).score
     data = read_columns(X)[0]
     n_rows, n_features = data.shape
     before = score(estimator, data, y)
@@ -71,6 +76,14 @@ def permutation_importance(
     return Importances(falls.mean(axis=1), falls.std(axis=1), falls)
 
 
+def _scorer(scoring: Any) -> Callable[[Any, Any, Any], float]:
+    if scoring in ("accuracy", "r2"):
+        return lambda model, X, y: getattr(metrics, scoring)(y, model.predict(X))
+    if not callable(scorer := named_scorer(scoring) if isinstance(scoring, str) else scoring):
+        refuse("scoring", scoring, "the name of a scorer, or a function of the model, X and y")
+    return scorer  # type: ignore[no-any-return]
+
+
 def _place(data: Table | Array, feature: str | int) -> int:
     names = data.names if isinstance(data, Table) else []
     if feature not in (*names, *range(data.shape[1])):
@@ -81,7 +94,7 @@ def _place(data: Table | Array, feature: str | int) -> int:
 def _shuffled(data: Table | Array, feature: int, order: Indexes) -> Table | Array:
     if isinstance(data, Table):
         columns = list(data.columns)
-        columns[feature] = Column(columns[feature].name, columns[feature].values[order])
+        columns[feature] = replace(columns[feature], values=columns[feature].values[order])
         return Table(columns)
     shuffled = data.copy()
     shuffled[:, feature] = data[order, feature]

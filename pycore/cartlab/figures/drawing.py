@@ -92,11 +92,13 @@ class RegressionDrawing(Outline):
         spell: Writes a leaf's prediction, with any unit.
         span: The predictions that get the palest and the strongest colour, so that several trees
             can share a scale. By default, this tree's lowest and highest.
+        spell_bare: Writes a prediction without a unit.
     """
 
     model: DecisionTreeRegressor
     spell: Callable[[float], str] = rounded
     span: tuple[float, float] | None = None
+    spell_bare: Callable[[float], str] = rounded
 
     @cached_property
     def _range(self) -> tuple[float, float]:
@@ -111,9 +113,8 @@ class RegressionDrawing(Outline):
     def _leaf(self, node: int, answer: str) -> Node:
         mean, size = half_up(self._mean(node)), self.model.tree_.size.item(node)
         detail = f"{size:,} row{'s' * (size != 1)}" if size else ""
-        return Node(
-            self.links[node], answer, self.spell(mean), detail, "value", brief=rounded(mean)
-        )
+        brief = self.spell_bare(mean)
+        return Node(self.links[node], answer, self.spell(mean), detail, "value", brief=brief)
 
     def shade(self, node: int) -> tuple[Tone, float]:
         low, high = self._range
@@ -122,8 +123,9 @@ class RegressionDrawing(Outline):
     def _describe(self, node: int) -> str:
         tree = self.model.tree_
         mean, weight, error = self._mean(node), tree.weight.item(node), tree.impurity.item(node)
+        said = self.spell_bare(half_up(mean))
         return (
-            f"mean: {rounded(mean * weight, 5)} ÷ {weight:.10g} = {rounded(half_up(mean))}\n"
+            f"mean: {rounded(mean * weight, 5)} ÷ {weight:.10g} = {said}\n"
             f"squared error: {rounded(error * weight, 5)} ÷ {weight:.10g} = {fixed(error)}"
         )
 

@@ -21,6 +21,9 @@ PACKAGE = Path(__file__).parent.parent
 _SCRIPT = Path(__file__).parent / "in_pyodide" / "pack.py"
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _EXCEL = ("openpyxl/", "et_xmlfile/")
+_DECODER = "chardet/"
+_NATIVE = ("site", "cli")
+"""The packages that are never sent to the browser."""
 _WORKERS = ("exercises", "study")
 """The packages that run in a worker of their own. Figures need not wait for them to download."""
 
@@ -38,7 +41,7 @@ def build_runtime(root: Path) -> Runtime:
     sources = sorted(
         path
         for path in PACKAGE.rglob("*")
-        if path.suffix in (".py", ".csv") and not path.is_relative_to(PACKAGE / "site")
+        if path.suffix in (".py", ".csv") and path.relative_to(PACKAGE).parts[0] not in _NATIVE
     )
     names = [path.relative_to(PACKAGE.parent).as_posix() for path in sources]
     tooling: list[str | Path] = [stock / "package.json", wheels.name, _SCRIPT, Path(__file__)]
@@ -59,9 +62,10 @@ def build_runtime(root: Path) -> Runtime:
         _write_pack(out, "stdlib", {"stdlib.zip": _zip(library)})
         _write_pack(out, "numpy", used)
         rest = {n: data for n, data in _contents(wheels).items() if not {n, f"{n}c"} & used.keys()}
-        for_excel = [name for name in rest if name.startswith(_EXCEL)]
-        _write_pack(out, "excel", compiled(out, *(f"/wheels/{n}" for n in for_excel)))
-        rest = {name: data for name, data in rest.items() if name not in for_excel}
+        for pack, folders in (("excel", _EXCEL), ("decoder", _DECODER)):
+            theirs = [name for name in rest if name.startswith(folders)]
+            _write_pack(out, pack, compiled(out, *(f"/wheels/{name}" for name in theirs)))
+            rest = {name: data for name, data in rest.items() if name not in theirs}
         _write_pack(out, "rest", rest)
 
     libraries = cached(
@@ -89,7 +93,10 @@ def build_runtime(root: Path) -> Runtime:
             "cartlab": packs["cartlab"].name,
             "rest": packs["rest"].name,
             "excel": packs["excel"].name,
-            "roles": {role: packs[role].name for role in _WORKERS},
+            "roles": {
+                "exercises": [packs["exercises"].name],
+                "study": [packs["study"].name, packs["decoder"].name],
+            },
             "bytes": (stock / "pyodide.asm.wasm").stat().st_size,
         },
     )

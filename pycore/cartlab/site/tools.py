@@ -1,6 +1,7 @@
 """The outside programs that a build runs, and the cache that saves running them again."""
 
 import hashlib
+import os
 import shutil
 import subprocess
 import tempfile
@@ -19,7 +20,14 @@ def run(root: Path, program: str, *arguments: str | Path) -> str:
     """Run a program in the project's folder, and return what it printed."""
     if (found := shutil.which(program)) is None:
         raise BuildError(f"Building the site needs {program}, which is not on the PATH.")
-    done = subprocess.run([found, *arguments], cwd=root, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        [found, *arguments],
+        cwd=root,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},  # on Windows, pip would use the code page
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
     if done.returncode:
         raise BuildError(f"{Path(program).name} failed:\n{done.stderr or done.stdout}")
     return done.stdout

@@ -7,17 +7,23 @@ from functools import cached_property
 import numpy as np
 
 from cartlab.arrays import Array, Bools, Indexes
-from cartlab.data.table import Column, Table
+from cartlab.data.spelling import find_name
+from cartlab.data.table import Table
 from cartlab.study import roles
+from cartlab.study.choosing_a_split import SplitChooser
+from cartlab.study.identifiers import repeating_identifiers
 from cartlab.study.leaks import giveaways
+from cartlab.study.profile import Profile
 from cartlab.study.roles import Task
+from cartlab.study.split import Split, SplitKind
+from cartlab.study.target import read_target
+from cartlab.study.timelines import unproven_seasons
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
 from cartlab.tree.options import one_of
-from cartlab.tree.selection import SizeChoice, assign_folds, choose_size
+from cartlab.tree.selection import SizeChoice, choose_size
 
-FEWEST_ROWS, DEEPEST, ONE_TEST_ROW_IN = 8, 12, 4
 MANY_ROWS = 25_000
 """From here on three folds are each large enough to judge a tree, and are quicker than five."""
 
@@ -29,6 +35,7 @@ class Study:
     Attributes:
         table: All of the table.
         rows: The positions of its rows that have a target. `X`, `y` and `is_test` cover these.
+        split: How the test rows were chosen: its `kind`, and the `reason` for that.
         left_out: Why each column that is neither a feature nor the target is not used.
         giveaways: The columns that predict the target almost perfectly by themselves.
     """
@@ -41,6 +48,7 @@ class Study:
     X: Table
     y: Array
     is_test: Bools
+    split: Split
     left_out: dict[str, str]
     giveaways: list[str]
     choice: SizeChoice[DecisionTree]
@@ -55,10 +63,18 @@ class Study:
         """Its prediction for each test row."""
         return self.model.predict(self.X[self.is_test])
 
-    @property
+    @cached_property
     def guess(self) -> Array:
-        """The baseline's: the commonest class of the training rows, or their mean."""
-        return self.model.prediction_at(np.zeros(len(self.predicted), np.intp))
+        """The baseline's: the commonest class of the training rows, or their mean.
+
+        In time, it is the latest of those rows if that does better, as it does on a random walk.
+        """
+        truth = self.y[self.is_test]
+        guesses = [self.model.prediction_at(np.zeros(len(truth), np.intp))]
+        if self.split.time is not None:
+            latest = np.where(self.is_test, -np.inf, self.split.time).argmax()
+            guesses.append(self.y[np.full(len(truth), latest)])
+        return max(guesses, key=lambda guess: metrics.USUAL_SCORE[self.model.kind](truth, guess))
 
     @cached_property
     def scores(self) -> dict[str, float]:
@@ -80,14 +96,17 @@ def fit_table(
     task: Task | None = None,
     drop: Sequence[str] = (),
     keep: Sequence[str] = (),
+    split: SplitKind | None = None,
+    group: str | None = None,
+    time: str | None = None,
     seed: int = 1,
     progress: Callable[[float], object] = float,
 ) -> Study:
     """Predict one column of a table from the others.
 
     Rows without a target are left out, and so are columns that look like names or row numbers. A
-    quarter of the rows are set aside. On the rest a tree is grown to depth 12 at most, and pruned
-    by cross-validation with the one-standard-error rule: five folds, or three from 25,000 rows.
+    quarter of the rows are set aside. On the rest a tree is grown in full, and pruned by
+    cross-validation with the one-standard-error rule: five folds, or three from 25,000 rows.
 
     Args:
         table: The data.
@@ -95,7 +114,11 @@ def fit_table(
         task: `"classification"` or `"regression"`. By default, numbers are classes if there are two
             of them, or up to ten whole ones that each come up several times.
         drop: Columns to leave out.
-        keep: Columns to use even if they look like names or row numbers.
+        keep: Columns to use even if they look like names or row numbers, or hold dates.
+        split: How the test rows and the folds are chosen: at `"random"`, as whole `"groups"`, or
+            as the latest in `"time"`. By default, whichever the table calls for.
+        group: The column that says whose each row is. It implies a split by groups.
+        time: The column that says when each row is from. It implies a split by time.
         seed: Picks the test rows and the folds.
         progress: Is called with the share of the work that is done.
 
@@ -105,72 +128,53 @@ def fit_table(
         >>> study.task, list(study.left_out), study.scores["rmse"] < study.scores["baseline_rmse"]
         ('regression', ['name'], True)
     """
-    column = table.column(target := roles.find_name(target, table.names))
-    task = task or roles.usual_task(column)
-    one_of("task", task, ("classification", "regression"))
-    rows = (~column.is_missing).nonzero()[0]
-    y = _labels(column, rows, task)
-    known = table.drop(target).take(rows)
-    left_out = _left_out(table, target, drop, keep)
-    X = known.drop(*left_out)
+    target = find_name(target, table.names)
+    split, group, time = _split_asked(split, group, time, table.names, target)
+    dropped, kept = ({find_name(n, table.names) for n in names} for names in (drop, keep))
+    whole = [Profile(column) for column in table.columns]
+    rows, y, task = read_target(whole[table.names.index(target)], task)
+    is_class = task == "classification"
 
-    stratify = task == "classification"
-    is_test = assign_folds(y, ONE_TEST_ROW_IN, seed=seed, stratify=stratify) == ONE_TEST_ROW_IN - 1
-    model = (DecisionTreeClassifier if stratify else DecisionTreeRegressor)(max_depth=DEEPEST)
-    progress(0)
-    numbering = [c for c in known.columns if c.name in left_out and c.kind == "numeric"]
-    leaks = giveaways(model, Table([*X.columns, *numbering])[~is_test], y[~is_test])
-    folds = 3 if len(y) >= MANY_ROWS else 5
-    choice: SizeChoice[DecisionTree] = choose_size(
-        model, X[~is_test], y[~is_test], folds=folds, seed=seed + 1, progress=progress
+    # Which columns are features, and which rows are the test?
+    known = whole if len(rows) == len(table) else list(map(Profile, table.take(rows).columns))
+    others = {column.name: column for column in known if column.name != target}
+    identifiers = [*([group] if group else []), *repeating_identifiers(list(others.values()))]
+    left_out = roles.left_out(whole, target, identifiers, dropped, kept)
+    features = [column for name, column in others.items() if name not in left_out]
+    group = next(iter(identifiers), None)
+    how = SplitChooser(others, features, y, is_class, group, time, kept).choose(split)
+    is_test = how.test_rows(y, seed, stratify=is_class)
+    if how.time is not None:
+        seasons = unproven_seasons(features, y, how.time, ~is_test, is_class=is_class)
+        left_out |= {name: roles.UNPROVEN_SEASON for name in seasons if name not in kept}
+    dates = {column.name for column in features if roles.is_split_as_dates(column, kept)}
+    table = Table(
+        (c.dates_as_numbers() if c.name in dates else c.column for c in whole), table.notes
     )
-    return Study(table, target, task, seed, rows, X, y, is_test, left_out, leaks, choice)
+    X = table.drop(target, *left_out).take(rows)
+
+    # From here on, only the training rows.
+    progress(0)
+    model = DecisionTreeClassifier() if is_class else DecisionTreeRegressor()
+    training, labels = how.among(~is_test), y[~is_test]
+    numbering = [c.column for c in others.values() if c.is_numeric and c.name in left_out]
+    suspects = Table(c for c in (*X.columns, *numbering) if c.name not in how.columns)
+    leaks = giveaways(model, suspects[~is_test], labels, training)
+    folds = training.folds(labels, 3 if len(y) >= MANY_ROWS else 5, seed + 1, stratify=is_class)
+    choice: SizeChoice[DecisionTree] = choose_size(
+        model, X[~is_test], labels, folds=folds, progress=progress
+    )
+    return Study(table, target, task, seed, rows, X, y, is_test, how, left_out, leaks, choice)
 
 
-def _labels(column: Column, rows: Indexes, task: Task) -> Array:
-    name, n_values = repr(column.name), roles.count_values(column)
-    if len(rows) < FEWEST_ROWS:
-        raise ValueError(
-            f"To grow a tree and test it takes at least {FEWEST_ROWS} rows with a value for "
-            f"{name}. This table has {len(rows)}."
-        )
-    if n_values < 2:
-        raise ValueError(f"Every row has the same {name}, so there is nothing to predict.")
-    if task == "regression":
-        if column.kind != "numeric":
-            raise ValueError(
-                f"Regression needs numbers, but {name} holds {column.values[rows[0]]!r}."
-            )
-        return column.values[rows]
-    if n_values > roles.MOST_CLASSES:
-        way_out = "Use regression" if column.kind == "numeric" else "Choose another target"
-        raise ValueError(
-            f"{name} has {n_values:,} different values, and the limit is {roles.MOST_CLASSES} "
-            f"classes. {way_out}."
-        )
-    values = column.values[rows]
-    if column.kind == "numeric" and not (values % 1).any() and np.abs(values).max() < 2**53:
-        return values.astype(np.int64)
-    return Column.of(column.name, values, "categorical").values
-
-
-def _left_out(
-    table: Table, target: str, drop: Sequence[str], keep: Sequence[str]
-) -> dict[str, str]:
-    dropped, kept = ({roles.find_name(n, table.names) for n in names} for names in (drop, keep))
-    reasons = {}
-    for place, column in enumerate(table.columns):
-        name = column.name
-        if name != target and name not in kept - dropped:
-            reason = roles.reason_to_leave_out(column, is_first=not place)
-            reasons[name] = reason or "you left it out" * (name in dropped)
-        elif name != target and (reason := roles.past_the_limit(column)):
-            raise ValueError(f"{name!r} cannot be used: {reason}.")
-    left_out = {name: reason for name, reason in reasons.items() if reason}
-    if len(left_out) < len(table.columns) - 1:
-        return left_out
-    # A lone column that counts up is more likely the x of a small example than a row number.
-    if spare := [n for n in left_out if n not in dropped and left_out[n] == roles.NUMBERING]:
-        return {name: reason for name, reason in left_out.items() if name not in spare}
-    reasons_given = "".join(f" {name!r}: {why}." for name, why in list(left_out.items())[:5])
-    raise ValueError(f"There is no column left to predict {target!r} from.{reasons_given}")
+def _split_asked(
+    split: SplitKind | None, group: str | None, time: str | None, names: list[str], target: str
+) -> tuple[SplitKind | None, str | None, str | None]:
+    if split is not None:
+        one_of("split", split, ("random", "groups", "time"))
+    group, time = (name and find_name(name, names) for name in (group, time))
+    if target in (group, time):
+        raise ValueError(f"{target!r} is the target, so it cannot also choose the test rows.")
+    if (split == "random" and (group or time)) or (split == "groups" and time):
+        raise ValueError(f"A {split!r} split has no use for {time or group!r}. Choose one of them.")
+    return split or ("time" if time else "groups" if group else None), group, time

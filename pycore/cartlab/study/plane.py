@@ -1,22 +1,25 @@
 """Any two features as a plane: the rows, over a slice through the tree."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
+from cartlab.data.cell_format import Precision
+from cartlab.data.moments import moment_text
 from cartlab.data.seeded import Seeded
 from cartlab.data.table import Column
 from cartlab.figures import Panel, Scene
 from cartlab.figures.arithmetic import rounded
-from cartlab.figures.drawing import Drawing, drawing_of
-from cartlab.figures.rows import cell_text
+from cartlab.figures.drawing import Drawing
+from cartlab.figures.rows import cell_text, cells_of
 from cartlab.figures.views import Axis, Plane, Points, Region, tones_of
 from cartlab.study.fitting import Study
 from cartlab.study.predicting import features_asked
-from cartlab.study.scenes import axis_around, sample
+from cartlab.study.scenes import axis_around, drawing_for, sample
 
 _MOST_POINTS, _MOST_CATEGORIES, _MOST_CUTS = 600, 12, 150
 
@@ -35,7 +38,7 @@ def plane(study: Study, x: str, y: str) -> Scene:
     model, rows = study.model, sample(np.arange(len(study.y)), _MOST_POINTS)
     across, up = (_side(study, name, rows, seed) for seed, name in enumerate((x, y)))
     shown = (~np.isnan(across.place + up.place)).nonzero()[0]
-    labels, drawing = study.y[rows[shown]], drawing_of(model)
+    labels, drawing = study.y[rows[shown]], drawing_for(model)
     points = Points("rows", across.place[shown], up.place[shown], [0] * len(shown))
     said = [f"{len(shown):,} of {len(study.y):,} rows are drawn."]
     if isinstance(drawing, Drawing):
@@ -56,7 +59,7 @@ def plane(study: Study, x: str, y: str) -> Scene:
         for leaf, left, right in _runs(row, across.edges)
     ]
     if others := [name for name in features_asked(model) if name not in (x, y)]:
-        held = ", ".join(f"{name} is {cell_text(typical[name])}" for name in others[:4])
+        held = ", ".join(f"{n} is {cell_text(typical_cell(study.X.column(n)))}" for n in others[:4])
         more = " and the rest are typical too" * (len(others) > 4)
         said.append(f"The shading is the tree’s answer when {held}{more}, so a row may differ.")
     panel = Panel("", Plane(across.axis, up.axis, [points], regions), height=380, phone_height=320)
@@ -72,6 +75,11 @@ def typical_value(column: Column) -> Any:
     if column.kind == "numeric":
         return np.sort(known).item(len(known) // 2)
     return _commonest(column, 1)[0]
+
+
+def typical_cell(column: Column) -> Any:
+    """The same as it is shown: a date as a date."""
+    return cells_of(replace(column, values=np.array([typical_value(column)])))[0]
 
 
 def _commonest(column: Column, most: int) -> list[str]:
@@ -95,8 +103,23 @@ def _side(study: Study, name: str, rows: Indexes, seed: int) -> _Side:
     axis = axis_around(name, known if len(known) else np.zeros(1))
     asks = (tree.questions.feature == study.model.schema_.index(name)) & ~tree.is_leaf
     cuts = tree.questions.threshold[asks][:_MOST_CUTS]
+    if column.format and column.format.dates and len(known):
+        return _dated_side(name, values, cuts, column.format.dates)
     edges = [axis.min, *np.unique(cuts[(axis.min < cuts) & (cuts < axis.max)]).tolist(), axis.max]
     return _Side(axis, values, edges, np.array(edges[1:]))  # an edge goes with what is below it
+
+
+def _dated_side(name: str, values: Floats, cuts: Floats, precision: Precision) -> _Side:
+    """The numbers that stand for dates leap at each new year, so the rows are spaced by rank."""
+    moments = np.unique(values[~np.isnan(values)])
+    ranks = np.unique(moments.searchsorted(cuts, "right"))
+    ranks = ranks[(ranks > 0) & (ranks < len(moments))]
+    edges = [-0.5, *(ranks - 0.5).tolist(), len(moments) - 0.5]
+    ticks = np.unique(np.linspace(0, len(moments) - 1, 9).round()[1::3])
+    names = [moment_text(moments[int(tick)], precision)[:10] for tick in ticks]
+    axis = Axis(cell_text(name), edges[0], edges[-1], ticks=ticks.tolist(), names=names)
+    place = np.where(np.isnan(values), np.nan, moments.searchsorted(values))
+    return _Side(axis, place, edges, moments[np.append(0, ranks)])
 
 
 def _runs(items: list[Any], edges: list[float]) -> list[tuple[Any, float, float]]:

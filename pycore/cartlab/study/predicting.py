@@ -2,16 +2,13 @@
 
 import csv
 import io
-from dataclasses import replace
+import re
 
 import numpy as np
 
-from cartlab.arrays import Array
-from cartlab.data.columns import category_key, table_of
-from cartlab.data.numerals import Mark, looks_numeric
-from cartlab.data.sheet import Sheet
-from cartlab.data.table import Column, Kind, Table, category_name
-from cartlab.study.roles import find_name
+from cartlab.data.reading import Options, Sheet, table_like
+from cartlab.data.reading.numerals import numeral
+from cartlab.data.table import Table, category_name
 from cartlab.tree.base import DecisionTree
 
 
@@ -21,36 +18,9 @@ def features_asked(model: DecisionTree) -> list[str]:
     return [model.schema_.names[i] for i in np.unique(tree.questions.feature[~tree.is_leaf])]
 
 
-def rows_for(model: DecisionTree, sheet: Sheet, decimal: Mark | None = None) -> Table:
-    """A sheet's rows as the model knows them. It needs only the columns that are asked about.
-
-    Names and categories are matched whatever their case. The `notes` name any new categories.
-    """
-    schema, given = model.schema_, list(sheet.columns)
-    if not (schema.named or set(schema.names) <= set(given)) and len(given) == len(schema.names):
-        sheet = replace(sheet, columns=dict(zip(schema.names, sheet.columns.values(), strict=True)))
-    cells = {
-        name: sheet.columns[find_name(name, list(sheet.columns))] for name in features_asked(model)
-    }
-    known = dict(zip(schema.names, schema.categories, strict=True))
-    kinds: dict[str, Kind] = {n: "numeric" if known[n] is None else "categorical" for n in cells}
-    read = table_of(replace(sheet, columns=cells), kinds, decimal)
-    notes, columns = list(read.notes), []
-    for name, categories in known.items():
-        values: Array = read[name] if name in cells else np.full(len(sheet.line_numbers), np.nan)
-        if name in cells and categories is not None:
-            spelling = {category_key(category): category for category in categories}
-            found = {value: value for value in dict.fromkeys(values.tolist()) if value is not None}
-            new = [value for value in found if category_key(value) not in spelling]
-            found |= {v: spelling[category_key(v)] for v in found.keys() - new - set(categories)}
-            values = np.array(list(map(found.get, values.tolist())), dtype=object)
-            if new:
-                notes.append(
-                    f"{name!r} has categories that the tree never saw, such as {new[0]!r}. They "
-                    "follow the larger branch."
-                )
-        columns.append(Column(name, values))
-    return Table(columns, notes)
+def rows_for(model: DecisionTree, sheet: Sheet, options: Options | None = None) -> Table:
+    """A sheet's rows as the model knows them. It needs only the columns that are asked about."""
+    return table_like(sheet, options or Options(), model.schema_, features_asked(model))
 
 
 def predictions_csv(model: DecisionTree, sheet: Sheet, X: Table, **more: list[str]) -> str:
@@ -70,6 +40,10 @@ def predictions_csv(model: DecisionTree, sheet: Sheet, X: Table, **more: list[st
 
 
 def _inert(cell: str) -> str:
-    """A spreadsheet would run `=1+1` as a formula. After an apostrophe it is text."""
-    is_formula = cell.lstrip()[:1] in ("=", "+", "-", "@") and not looks_numeric(cell)
-    return f"'{cell}" if is_formula else cell
+    """A spreadsheet would run `=1+1` as a formula. After an apostrophe it is text.
+
+    A number is no formula, and nor are signs alone, as in the classes `+` and `-`.
+    """
+    if cell.lstrip()[:1] not in ("=", "+", "-", "@") or re.fullmatch(r"[-+/\s]+", cell):
+        return cell
+    return cell if numeral(cell) else f"'{cell}"

@@ -1,13 +1,15 @@
 """A study in words and as plain data. The page and the command say the same things."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
+from cartlab.data.table import Table
 from cartlab.figures.arithmetic import counted, rounded
 from cartlab.figures.rows import cell_text
 from cartlab.figures.views import grid_text
-from cartlab.study import roles
 from cartlab.study.fitting import Study
+from cartlab.study.profile import Profile
 from cartlab.tree.explain.text import export_rules
 from cartlab.tree.explain.words import Wording
 
@@ -23,6 +25,7 @@ def facts(study: Study) -> dict[str, Any]:
         "target": study.target,
         "task": study.task,
         "seed": study.seed,
+        "split": {key: getattr(study.split, key) for key in ("kind", "columns", "reason")},
         "rows": {
             "read": len(study.table),
             "without_target": len(study.table) - len(study.y),
@@ -30,16 +33,13 @@ def facts(study: Study) -> dict[str, Any]:
             "test": n_test,
         },
         "columns": [
-            {
-                "name": column.name,
-                "kind": column.kind,
-                "missing": column.missing,
-                "values": roles.count_values(column),
-                "left_out": study.left_out.get(column.name),
-                "gives_target_away": column.name in study.giveaways,
-                "importance": importances.get(column.name),
+            column
+            | {
+                "left_out": study.left_out.get(column["name"]),
+                "gives_target_away": column["name"] in study.giveaways,
+                "importance": importances.get(column["name"]),
             }
-            for column in study.table.columns
+            for column in column_facts(study.table)
         ],
         "notes": notes(study),
         "warnings": warnings(study),
@@ -48,6 +48,14 @@ def facts(study: Study) -> dict[str, Any]:
         "scores": study.scores,
         "rules": export_rules(model, WORDING).split("\n"),
     }
+
+
+def column_facts(table: Table) -> list[dict[str, Any]]:
+    """What is known of each column before any fit."""
+    return [
+        {"name": c.name, "kind": c.kind, "missing": c.missing, "values": Profile(c).n_values}
+        for c in table.columns
+    ]
 
 
 def notes(study: Study) -> list[str]:
@@ -70,10 +78,17 @@ def warnings(study: Study) -> list[str]:
         )
         for name in study.giveaways
     ]
+    said += study.split.warnings
+    measure = "accuracy" if study.task == "classification" else "r2"
     if study.model.get_n_leaves() == 1:
         said.append("No question did reliably better than always guessing, so the tree asks none.")
-    if (n_test := len(study.predicted)) < _FEW_TEST_ROWS:
-        said.append(f"With only {n_test} test rows, the score is a rough one.")
+    if (lead := study.scores[measure] - study.scores[f"baseline_{measure}"]) < 0:
+        said.append("On the test rows the tree does worse than the baseline. Do not rely on it.")
+    elif lead == 0 and study.model.get_n_leaves() > 1:
+        said.append("On the test rows the tree does no better than the baseline.")
+    if (n_units := _n_test_units(study)) < _FEW_TEST_ROWS:
+        what = "test rows" if n_units == len(study.predicted) else "groups among the test rows"
+        said.append(f"With only {n_units} {what}, the score is a rough one.")
     return said
 
 
@@ -82,12 +97,13 @@ def verdict(study: Study) -> str:
     scores, n_test, guess = study.scores, len(study.predicted), study.guess.item(0)
     opening = f"On {n_test:,} test rows that played no part in growing or sizing it, the tree"
     if study.task == "regression":
+        is_mean = guess == study.model.tree_.value.item(0)
         return (
             f"{opening} typically misses by {rounded(scores['rmse'])} (root mean squared error; R² "
-            f"is {scores['r2']:.2f}). Always guessing the mean, {rounded(guess)}, misses by "
-            f"{rounded(scores['baseline_rmse'])}."
+            f"is {scores['r2']:.2f}). Always guessing the {'mean' if is_mean else 'latest value'}, "
+            f"{WORDING.prediction(guess)}, misses by {rounded(scores['baseline_rmse'])}."
         )
-    low, high = _wilson(scores["accuracy"], n_test)
+    low, high = _wilson(scores["accuracy"], _n_test_units(study))
     return (
         f"{opening} has an accuracy of {scores['accuracy']:.1%} (probably {low:.1%} to {high:.1%} "
         f"on more such rows). The baseline, always guessing {cell_text(guess)!r}, has "
@@ -105,7 +121,7 @@ def sizing(study: Study) -> str:
     )
 
 
-def as_text(study: Study) -> str:
+def as_text(study: Study, spell_note: Callable[[str], str] = str) -> str:
     """What was read, the rules and the scores."""
     table = study.table
     uses = dict.fromkeys(study.left_out, "left out") | {study.target: "target"}
@@ -116,12 +132,17 @@ def as_text(study: Study) -> str:
     parts = [
         f"Read {len(table):,} rows and {len(table.columns):,} columns.",
         grid_text([["Column", "Kind", "Missing", "Use"], *columns]),
-        "\n".join(notes(study)),
+        "\n".join(map(spell_note, notes(study))),
         f"Rules for {study.target!r} ({study.task}):\n{export_rules(study.model, WORDING)}",
-        f"{sizing(study)}\n{verdict(study)}",
+        f"{study.split.reason}\n{sizing(study)}\n{verdict(study)}",
         "\n".join(f"Warning: {warning}" for warning in warnings(study)),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _n_test_units(study: Study) -> int:
+    """Ten visits of one patient are hardly more evidence than one."""
+    return len(set(study.split.unit[study.is_test].tolist()))
 
 
 def _wilson(share: float, n: int, z: float = 1.96) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from cartlab.data.table import Table
 from cartlab.ensemble.permutation import permutation_importance
 from cartlab.figures import Action, Panel, Readout, Scene
 from cartlab.figures.arithmetic import Worked, counted, rounded, share_correct
-from cartlab.figures.drawing import Drawing, drawing_of
+from cartlab.figures.drawing import Drawing, RegressionDrawing, drawing_of
 from cartlab.figures.rows import cell_text, rows_view
 from cartlab.figures.views import (
     Axis,
@@ -39,6 +39,22 @@ from cartlab.tree.selection import errors_by_depth
 _ROWS_SHOWN, _COLUMNS_SHOWN, _BARS_SHOWN, _MATRIX_CLASSES = 50, 30, 12, 5
 
 
+def drawing_for(model: DecisionTree) -> Drawing | RegressionDrawing:
+    """The views of a reader's tree, with each predicted number written as its rule has it."""
+    drawing = drawing_of(model)
+    if isinstance(drawing, RegressionDrawing):
+        drawing.spell = drawing.spell_bare = report.WORDING.prediction
+    return drawing
+
+
+def prediction_texts(model: DecisionTree, rows: Table) -> list[str]:
+    """Each row's prediction, written as its rule has it."""
+    predictions = model.predict(rows).tolist()
+    if model.kind == "regressor":
+        return list(map(report.WORDING.prediction, predictions))
+    return list(map(cell_text, predictions))
+
+
 def score(study: Study) -> Scene:
     """The headline numbers."""
     truth = study.y[study.is_test]
@@ -55,7 +71,7 @@ def score(study: Study) -> Scene:
 
 def tree(model: DecisionTree, study: Study | None, node: int = 0, top: int = 0) -> Scene:
     """The tree from `top` down, and the training rows that reach `node`."""
-    drawing, nodes = drawing_of(model), model.tree_
+    drawing, nodes = drawing_for(model), model.tree_
     view = drawing.tree(marked=[node] if node else [], on_click=lambda n: {"node": n}, top=top)
     depth = max(drawn.link.count("/") for drawn in view.nodes) - int(nodes.depth[top])
     panels = [Panel("", _abridged(view), height=min(70 + 72 * depth, 500))]
@@ -90,19 +106,17 @@ def tree(model: DecisionTree, study: Study | None, node: int = 0, top: int = 0) 
 
 def case(model: DecisionTree, row: Table) -> Scene:
     """One row's path, and the reasons for it."""
-    path, drawing = model.decision_path(row)[0], drawing_of(model)
+    path, drawing = model.decision_path(row)[0], drawing_for(model)
     *reasons, conclusion = explain(model, row.row(0), report.WORDING).split("\n")
     links = [drawing.links[node] for node in path[1:]]
-    prediction = model.prediction_at(np.array(path[-1:])).item()
-    said = rounded(prediction, 4) if model.kind == "regressor" else cell_text(prediction)
     height = min(70 + 56 * model.get_depth(), 380)
     return Scene(
         [
             Panel("Why", Listing(reasons, links=links), width=5, height=height, phone_height=170),
             Panel("", _abridged(drawing.tree(path=path, most_nodes=40)), width=7, height=height),
         ],
-        " ".join([conclusion, *row.notes]),
-        readouts=[Readout("Prediction", said)],
+        conclusion,
+        readouts=[Readout("Prediction", prediction_texts(model, row)[0])],
     )
 
 

@@ -34,5 +34,7 @@ def script_for(source: str | bytes, reading: Mapping[str, Any], fitting: Mapping
 
 
 def _arguments(first: str, options: Mapping[str, Any]) -> str:
-    given = (f"{name}={value!r}" for name, value in options.items() if value not in (None, [], {}))
+    given = (
+        f"{name}={value!r}" for name, value in options.items() if value not in (None, (), [], {})
+    )
     return "".join(f"\n    {argument}," for argument in (first, *given)) + "\n"

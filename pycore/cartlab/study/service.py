@@ -5,12 +5,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from cartlab.data.faults import Ambiguous
-from cartlab.data.sheet import Sheet
+from cartlab.data.reading import Ambiguous, Options, Sheet, sheets_in
 from cartlab.data.table import Table
 from cartlab.figures import Panel, Scene
 from cartlab.figures.arithmetic import counted
-from cartlab.figures.drawing import drawing_of
 from cartlab.figures.rows import rows_view
 from cartlab.figures.scene import encode, reply
 from cartlab.study import scenes
@@ -18,11 +16,11 @@ from cartlab.study.plane import plane
 from cartlab.study.predicting import predictions_csv, rows_for
 from cartlab.study.report import WORDING
 from cartlab.study.script import script_for
-from cartlab.study.workspace import Progress, Request, Workspace, read
+from cartlab.study.workspace import Progress, Request, Unfitted, Workspace, file_shown, read
 from cartlab.tree.explain.saving import to_json
 from cartlab.tree.explain.text import export_rules
 
-_MOST_NODES_IN_A_PICTURE = 511
+_MOST_NODES_IN_A_PICTURE, _MOST_SHEETS = 511, 12
 _STUDY_VIEWS: dict[str, Callable[..., Scene]] = {
     "plane": plane,
     "depth": scenes.depth_curve,
@@ -42,14 +40,23 @@ def _service(function: Callable[..., Any]) -> Callable[..., bytes]:
 
         try:
             return reply({"answer": function(tell, json.loads(given), bytes(raw))})
-        except Ambiguous as doubt:
-            return reply({"fault": doubt.cause, "choices": list(doubt.choices.items())})
+        except Unfitted as unfitted:
+            return reply(_fault(unfitted.fault, b"") | {"table": unfitted.shown})
         except ValueError as error:
-            return reply({"fault": str(error), "choices": []})
+            return reply(_fault(error, bytes(raw)))
         except MemoryError:
             return reply({"fault": "This table needs more memory than there is.", "choices": []})
 
     return call
+
+
+def _fault(error: ValueError, raw: bytes) -> dict[str, Any]:
+    """The trouble with a workbook may be that it is the wrong sheet."""
+    choices = dict(error.choices) if isinstance(error, Ambiguous) else {}
+    if len(sheets := sheets_in(raw)) > 1:
+        choices |= {f"read the sheet {name!r}": {"sheet": name} for name in sheets[:_MOST_SHEETS]}
+    cause = error.cause if isinstance(error, Ambiguous) else str(error)
+    return {"fault": cause, "choices": list(choices.items())}
 
 
 @_service
@@ -77,20 +84,23 @@ def view(_: Progress, state: dict[str, Any], raw: bytes) -> Scene:
         return scenes.tree(now.model, now.study, **state)
     if name == "case":
         cells: dict[str, Any] = {feature: [text] for feature, text in state["values"]}
-        return scenes.case(now.model, rows_for(now.model, Sheet(cells, [1], ",", True, []), "."))
+        typed = Options(decimal=".", ignore_units=list(cells))
+        return scenes.case(now.model, rows_for(now.model, Sheet(cells, [1]), typed))
     return _STUDY_VIEWS[name](now.study, **state)
 
 
 @_service
 def predict(tell: Progress, reading: dict[str, Any], raw: bytes) -> Any:
     """The predictions for a second file."""
-    model, sheet = _open[0].model, read(raw, reading, tell)
-    rows = rows_for(model, sheet, reading.get("decimal"))
+    model, options = _open[0].model, Options(**reading)
+    sheet = read(raw, options, tell, like=model)
+    rows = rows_for(model, sheet, options)
     first = {f"{name} ": cells[:50] for name, cells in list(sheet.columns.items())[:30]}
-    table = Table({"prediction": model.predict(rows[:50]), **first})
-    summary = " ".join([f"Predicted {counted(len(rows), 'row', 'rows')}.", *rows.notes])
-    scene = Scene([Panel("", rows_view(table), height=min(36 + 27 * len(rows), 210))], summary)
-    return {"scene": scene, "csv": predictions_csv(model, sheet, rows)}
+    table = Table({"prediction": scenes.prediction_texts(model, rows[:50]), **first})
+    panel = Panel("", rows_view(table), height=min(36 + 27 * len(rows), 210))
+    scene = Scene([panel], f"Predicted {counted(len(rows), 'row', 'rows')}.")
+    csv = predictions_csv(model, sheet, rows)
+    return file_shown(sheet, rows.notes) | {"scene": scene, "csv": csv}
 
 
 @_service
@@ -99,9 +109,9 @@ def export(_: Progress, what: str, raw: bytes) -> Any:
     now = _open[0]
     model, request = now.model, now.request
     if what == "picture":
-        return drawing_of(model).tree(most_nodes=_MOST_NODES_IN_A_PICTURE)
+        return scenes.drawing_for(model).tree(most_nodes=_MOST_NODES_IN_A_PICTURE)
     if what == "script":
-        return script_for(now.content or request.name, request.reading, request.fitting)
+        return script_for(now.content or request.name, vars(request.options), request.fitting)
     if what == "predictions" and now.study and now.sheet:
         used_for = ["nothing"] * len(now.study.table)
         for row, is_test in zip(now.study.rows.tolist(), now.study.is_test.tolist(), strict=True):

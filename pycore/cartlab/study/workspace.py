@@ -1,23 +1,22 @@
 """What is open on the "Your data" page: a table with its study, or just a saved tree."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from cartlab.data.bundled import FILES
-from cartlab.data.columns import table_of
-from cartlab.data.faults import LIMITS
-from cartlab.data.reading import read_sheet
-from cartlab.data.sheet import Sheet
-from cartlab.data.table import category_name
+from cartlab.data.reading import LIMITS, Note, Options, Sheet, read_sheet, table_of
+from cartlab.data.reading.text import ENCODINGS, same_encoding
+from cartlab.data.table import Table, category_name, is_missing
 from cartlab.figures import Panel, Scene
 from cartlab.figures.rows import rows_view
 from cartlab.study import report, roles, scenes
 from cartlab.study.fitting import Study, fit_table
-from cartlab.study.plane import typical_value
+from cartlab.study.plane import typical_cell
 from cartlab.study.predicting import features_asked
+from cartlab.study.profile import Profile
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.explain.saving import from_json, looks_saved
 
@@ -44,8 +43,18 @@ class Request:
     fitting: dict[str, Any] = field(default_factory=dict)
 
     @property
-    def sheet_key(self) -> tuple[Any, ...]:
-        return self.serial, self.reading.get("header"), self.reading.get("sheet")
+    def options(self) -> Options:
+        """Pasted text reaches Python as UTF-8, so there is nothing to find out about that."""
+        options = Options(**self.reading)
+        return replace(options, encoding="utf-8") if self.origin == "pasted" else options
+
+
+class Unfitted(Exception):
+    """The table was read, but no tree could be grown. The reader needs it to choose again."""
+
+    def __init__(self, fault: ValueError, shown: dict[str, Any]) -> None:
+        super().__init__(fault, shown)
+        self.fault, self.shown = fault, shown
 
 
 @dataclass
@@ -65,17 +74,17 @@ class Workspace:
             return Workspace(request, from_json(raw))
         if request.origin == "bundled":
             raw = (FILES / request.name).read_bytes()
-        is_same = last and last.request.sheet_key == request.sheet_key
-        sheet = (is_same and last and last.sheet) or read(raw, request.reading, tell)
-        options = request.reading
-        table = table_of(
-            sheet,
-            options.get("kinds", {}),
-            options.get("decimal"),
-            lambda done: tell("Reading the columns", done),
-        )
-        request.fitting["target"] = request.fitting.get("target") or roles.usual_target(table)
-        study = fit_table(table, **request.fitting, progress=lambda d: tell("Growing trees", d))
+        options = request.options
+        sheet = (last and last._sheet_for(request)) or read(raw, options, tell)
+        table = table_of(sheet, options, lambda done: tell("Reading the columns", done))
+        fitting = request.fitting
+        if not fitting.get("target"):
+            fitting["target"] = roles.usual_target(list(map(Profile, table.columns)))
+        try:
+            study = fit_table(table, **fitting, progress=lambda done: tell("Growing trees", done))
+        except ValueError as fault:
+            shown = _table_shown(table, sheet, report.column_facts(table), table.notes)
+            raise Unfitted(fault, shown | {"target": fitting["target"]}) from None
         return Workspace(request, study.model, study, sheet, raw * (request.origin != "file"))
 
     def overview(self) -> dict[str, Any]:
@@ -85,40 +94,68 @@ class Workspace:
         if study is None or sheet is None:
             return shown
         facts = report.facts(study)
-        first = study.table.select(*study.table.names[:_PREVIEW_COLUMNS])[:_PREVIEW_ROWS]
         by_importance = np.argsort(-self.model.feature_importances_, kind="stable").tolist()
         return shown | {
-            "table": {
-                name: facts[name]
-                for name in ("target", "task", "rows", "columns", "notes", "warnings")
-            }
+            "table": _table_shown(study.table, sheet, facts["columns"], facts["notes"])
+            | {name: facts[name] for name in ("target", "task", "split", "warnings")}
             | {
-                "header": sheet.has_header,
-                "sheet": sheet.sheet_name,
-                "sheets": sheet.sheet_names,
                 "features": [study.X.names[place] for place in by_importance],
-                "preview": Scene([Panel("", rows_view(first), height=36 + 27 * len(first))], ""),
                 "score": scenes.score(study),
             }
         }
 
+    def _sheet_for(self, request: Request) -> Sheet | None:
+        """The cells that are here already, if these choices would find the same."""
+        mine, theirs = ((one.serial, one.options.for_sheet) for one in (self.request, request))
+        return self.sheet if mine == theirs else None
+
     def _fields(self) -> list[dict[str, Any]]:
         """The form for one case, filled in with a typical one."""
-        fields = []
+        schema, fields = self.model.schema_, []
         for name in features_asked(self.model):
-            value = typical_value(self.study.X.column(name)) if self.study else np.nan
-            text = category_name(value) if value == value else ""
-            options = self.model.schema_.categories[self.model.schema_.index(name)]
-            fields.append({"name": name, "value": text, "options": options})
+            value = typical_cell(self.study.X.column(name)) if self.study else None
+            form = schema.formats.get(name)
+            fields.append(
+                {
+                    "name": name,
+                    "value": "" if is_missing(value) else category_name(value),
+                    "options": schema.categories[schema.index(name)],
+                    "unit": form.unit if form else "",
+                    "dates": form.dates if form else None,
+                }
+            )
         return fields
 
 
-def read(raw: bytes, options: dict[str, Any], tell: Progress) -> Sheet:
+def read(raw: bytes, options: Options, tell: Progress, like: DecisionTree | None = None) -> Sheet:
     """A file's cells, within the limits."""
     return read_sheet(
         raw,
-        header=options.get("header"),
-        sheet=options.get("sheet"),
+        options,
+        like=like.schema_ if like else None,
         limits=LIMITS,
         progress=lambda rows: tell(f"Reading: {rows:,} rows so far", None),
     )
+
+
+def file_shown(sheet: Sheet, notes: Sequence[str]) -> dict[str, Any]:
+    """How a file was read, with the ways to read it otherwise."""
+    offered = [name for name in ENCODINGS if sheet.encoding and same_encoding(name, sheet.encoding)]
+    encoding = next(iter(offered), sheet.encoding)
+    ways = (note.choices if isinstance(note, Note) else {} for note in notes)
+    return {
+        "notes": [[note, list(its.items())] for note, its in zip(notes, ways, strict=True)],
+        "header": sheet.has_header,
+        "sheet": sheet.sheet_name,
+        "sheets": sheet.sheet_names,
+        "encoding": encoding,
+        "encodings": list(({encoding: "as found"} | ENCODINGS).items()) if encoding else [],
+    }
+
+
+def _table_shown(
+    table: Table, sheet: Sheet, columns: list[dict[str, Any]], notes: Sequence[str]
+) -> dict[str, Any]:
+    first = table.select(*table.names[:_PREVIEW_COLUMNS])[:_PREVIEW_ROWS]
+    preview = Scene([Panel("", rows_view(first), height=36 + 27 * len(first))], "")
+    return file_shown(sheet, notes) | {"rows": len(table), "columns": columns, "preview": preview}

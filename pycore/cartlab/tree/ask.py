@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from cartlab.data.moments import Moment
 from cartlab.data.table import category_name
 from cartlab.tree.core.questions import UNSEEN, Members, Questions
 from cartlab.tree.schema import Schema
@@ -122,6 +123,8 @@ def to_ask(questions: Questions, node: int, schema: Schema) -> Ask:
     if threshold == math.inf:
         return Ask(name, is_missing=True)
     if not math.isnan(threshold):
+        if (form := schema.formats.get(name)) and form.dates:
+            threshold = Moment(threshold, form.dates)
         test: dict[str, Any] = {"above" if above else "at_most": threshold}
         return Ask(name, if_missing=if_missing, **test)
     first, last = questions.members.node.searchsorted([node, node + 1])

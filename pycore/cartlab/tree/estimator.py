@@ -1,6 +1,9 @@
 """What trees and ensembles share: options by name, and the columns that they learned from."""
 
+import copy
 import inspect
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -19,6 +22,7 @@ class Estimator:
 
     kind: ClassVar[str]
     schema_: Schema
+    _requests: Mapping[str, bool | str | None] = MappingProxyType({})
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The options, by name."""
@@ -45,8 +49,36 @@ class Estimator:
         )
         return f"{type(self).__name__}({', '.join(changed)})"
 
+    def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether scikit-learn's metadata routing should pass weights to `fit`."""
+        self._requests = {**self._requests, "fit": sample_weight}
+        return self
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether scikit-learn's metadata routing should pass weights to `score`."""
+        self._requests = {**self._requests, "score": sample_weight}
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        """Those wishes, for scikit-learn."""
+        return sklearn_glue.metadata_request(type(self).__name__, self._requests)
+
+    def __sklearn_clone__(self) -> Self:
+        clone = type(self)(**copy.deepcopy(self.get_params()))
+        if self._requests:
+            clone._requests = self._requests
+        return clone
+
     def __sklearn_tags__(self) -> Any:
         return sklearn_glue.tags(self.kind)
+
+    @property
+    def _estimator_type(self) -> str:
+        """How scikit-learn before 1.6 tells a classifier, and so whether to stratify its folds."""
+        return self.kind
+
+    def _more_tags(self) -> dict[str, bool]:
+        return {"allow_nan": True, "requires_y": True}
 
     def _learned_from(self, schema: Schema) -> Self:
         self.schema_, self.n_features_in_ = schema, len(schema.names)

@@ -73,6 +73,11 @@ class DecisionTreeClassifier(TreeOptions, DecisionTree):
         leaves = self.apply(X)
         return self._shares.take(leaves, axis=0)
 
+    def predict_log_proba(self, X: Any) -> Floats:
+        """The natural logarithm of `predict_proba`."""
+        with np.errstate(divide="ignore"):
+            return np.log(self.predict_proba(X))
+
     def prediction_at(self, nodes: Indexes) -> Array:
         """The commonest class in each of these nodes; of equals, the first in `classes_`."""
         return self._majority.take(nodes)

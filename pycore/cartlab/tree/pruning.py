@@ -1,13 +1,14 @@
 """Which branches of a grown tree are not worth keeping."""
 
 import heapq
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from cartlab.arrays import Bools, Floats
 from cartlab.tree.core.level import TIE
 from cartlab.tree.core.nodes import Tree
+from cartlab.tree.sklearn_glue import field_or_item
 
 
 class PruningPath(NamedTuple):
@@ -20,6 +21,9 @@ class PruningPath(NamedTuple):
 
     ccp_alphas: Floats
     impurities: Floats
+
+    def __getitem__(self, key: Any) -> Any:
+        return field_or_item(self, key)
 
 
 def weakest_links(tree: Tree) -> Floats:

@@ -1,8 +1,7 @@
-"""Turn `X`, in any of the forms that people keep it, into the engine's matrix of numbers."""
+"""The columns that a model knows, and their translation into the engine's matrix of numbers."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -10,11 +9,17 @@ from typing import Any
 import numpy as np
 
 from cartlab.arrays import Array, Floats
-from cartlab.data.table import Column, Kind, Table, category_name
+from cartlab.data.cell_format import CellFormat
+from cartlab.data.reading.numerals import unit_key
+from cartlab.data.spelling import TRUTHS, matcher
+from cartlab.data.table import Column, Table
 from cartlab.tree.core.features import Features
+from cartlab.tree.inputs import default_names, read_columns
 
 UNKNOWN = -1
 """The code of a category that training never saw."""
+
+_READ_ALIKE = " To read a file as that table was read, use read_table(path, like=model)."
 
 
 @dataclass(frozen=True)
@@ -25,11 +30,13 @@ class Schema:
         names: Their names; `x0`, `x1`, … if `X` had none.
         categories: Each column's categories in order of code, or `None` if it is numeric.
         named: Whether the names came with `X`.
+        formats: By name, how each column that came from a file was written there.
     """
 
     names: tuple[str, ...]
     categories: tuple[tuple[str, ...] | None, ...]
     named: bool
+    formats: Mapping[str, CellFormat] = field(default_factory=dict, compare=False)
 
     @staticmethod
     def learn(X: Any) -> "tuple[Schema, Features]":
@@ -42,12 +49,14 @@ class Schema:
                 f"X has 0 {lack} (shape={data.shape}) while a minimum of 1 is required."
             )
         categories: tuple[tuple[str, ...] | None, ...] = (None,) * n_features
+        formats = {}
         if isinstance(data, Table):
+            formats = {column.name: column.format for column in data.columns if column.format}
             categories = tuple(
                 None if column.kind == "numeric" else tuple(sorted(set(column.values) - {None}))
                 for column in data.columns
             )
-        schema = Schema(tuple(names or _default_names(n_features)), categories, bool(names))
+        schema = Schema(tuple(names or default_names(n_features)), categories, bool(names), formats)
         matrix = np.ascontiguousarray(schema._encode(data))
         has_gaps = schema._has_gaps(matrix)
         gappy = np.isnan(matrix).any(axis=0) if has_gaps else np.zeros(n_features, bool)
@@ -55,11 +64,13 @@ class Schema:
 
     def read(self, X: Any, model_name: str) -> tuple[Array, bool]:
         """Read new rows; also say whether any value is missing."""
-        data, names = read_columns(X, self)
-        if names and self.named and isinstance(data, Table):
-            if set(names) != set(self.names):
+        data, names = read_columns(X, self.codes)
+        if names and isinstance(data, Table):
+            places = [str(place) for place in range(len(self.names))]
+            if self.named and set(names) != set(self.names):
                 raise ValueError(_different_columns(names, self.names))
-            data = data.select(*self.names)
+            if self.named or set(names) == set(places):  # a frame's own numbers are names too
+                data = data.select(*(self.names if self.named else places))
         if data.shape[1] != len(self.names):
             raise ValueError(
                 f"X has {data.shape[1]} features, but {model_name} is expecting "
@@ -75,6 +86,13 @@ class Schema:
         if isinstance(feature, int | np.integer) and 0 <= feature < len(self.names):
             return int(feature)
         raise ValueError(f"There is no feature {feature!r}. There are: {', '.join(self.names)}.")
+
+    def category_of(self, feature: str | int, value: Any) -> str:
+        """The category that a value is taken for; or its own text, if the model knows none such."""
+        place, cell = self.index(feature), Column.of("", [value], "categorical")
+        known = self.categories[place]
+        code = int(self._encode_column(place, cell).item()) if known else UNKNOWN
+        return known[code] if known and code != UNKNOWN else str(cell.values.item())
 
     @cached_property
     def codes(self) -> dict[int, dict[str, int]]:
@@ -96,17 +114,38 @@ class Schema:
         return matrix
 
     def _encode_column(self, feature: int, column: Column) -> Floats:
+        name = self.names[feature]
+        learned = self.formats.get(name)
         if feature in self.codes:
-            code: dict[str | None, float] = {None: np.nan}
-            code.update(self.codes[feature].items())
-            if column.kind == "numeric":
-                column = Column.of(column.name, column.values, "categorical")
-            codes = map(code.get, column.values.tolist(), repeat(UNKNOWN))
-            return np.fromiter(codes, np.float64, len(column))
+            return self._encode_categories(feature, column, learned)
+        if column.kind == "numeric":
+            if learned and column.format:
+                _check_read_alike(name, column.format, learned)
+            return column.values
+        cells = [cell and TRUTHS.get(cell.lower(), cell) for cell in column.values.tolist()]
         try:
-            return column.values.astype(np.float64, copy=False)
+            return np.array(cells, object).astype(np.float64)
         except ValueError as error:
-            raise ValueError(f"{self.names[feature]!r} must hold numbers: {error}.") from None
+            hint = _READ_ALIKE if learned else ""
+            raise ValueError(f"{name!r} must hold numbers: {error}.{hint}") from None
+
+    def _encode_categories(
+        self, feature: int, column: Column, learned: CellFormat | None
+    ) -> Floats:
+        code: dict[str | None, float] = {None: np.nan}
+        code.update(self.codes[feature].items())
+        if column.kind == "numeric":
+            column = Column.of(column.name, column.values, "categorical")
+        cells = column.values.tolist()
+        codes = np.fromiter(map(code.get, cells, repeat(UNKNOWN)), np.float64, len(cells))
+        is_truth = len(code) < 4 and all(text.lower() in TRUTHS for text in self.codes[feature])
+        if (learned or is_truth) and len(rows := (codes == UNKNOWN).nonzero()[0]):
+            # Another way of loading the same file merges no spellings, and makes True a number.
+            ignore_case = not learned or learned.ignore_case is not False
+            match = matcher(self.codes[feature], ignore_case=ignore_case)
+            found = {cell: match(cell) for cell in set(column.values[rows])}
+            codes[rows] = [code[found[c]] if found[c] else UNKNOWN for c in column.values[rows]]
+        return codes
 
     def _has_gaps(self, matrix: Array) -> bool:
         if np.count_nonzero(np.isfinite(matrix)) == matrix.size:
@@ -120,79 +159,15 @@ class Schema:
         return True
 
 
-def read_columns(X: Any, known: Schema | None = None) -> tuple[Table | Array, list[str] | None]:
-    """`X` as a matrix of numbers if it is one, or else as a table; and its names if it has any."""
-    if not isinstance(X, np.ndarray):
-        if hasattr(X, "toarray"):
-            raise TypeError("X is a sparse matrix, which is not supported. Pass X.toarray().")
-        if isinstance(X, Sequence) and X and isinstance(X[0], Mapping):
-            names = dict.fromkeys(name for row in X for name in row)
-            X = {name: [row.get(name) for row in X] for name in names}
-        if isinstance(X, Mapping):
-            X = Table(X)
-        if isinstance(X, Table):
-            return X, X.names
-        if hasattr(X, "columns") and hasattr(X, "iloc"):
-            return _read_frame(X)
-    cells = _as_array(X)
-    if cells.dtype.kind in "biuf":
-        # Small types stay as they are, to save memory. Float64 holds all their values exactly.
-        is_small = cells.dtype.itemsize <= 4 and cells.dtype.kind != "b"
-        return np.asarray(cells) if is_small else np.asarray(cells, np.float64), None
-    names = dict.fromkeys(_default_names(cells.shape[1]))
-    text = known.codes if known else {}
-    return Table(_untyped(name, cells[:, i], i in text) for i, name in enumerate(names)), None
-
-
-def _as_array(X: Any) -> Array:
-    try:
-        cells = np.asarray(X)
-    except ValueError:
-        lengths = sorted({np.size(np.array(row, dtype=object)) for row in X})
-        raise ValueError(f"The rows of X have unequal lengths: {lengths}.") from None
-    if cells.shape == (0,):
-        raise ValueError("X has no rows: got [].")
-    if cells.ndim != 2:
+def _check_read_alike(name: str, given: CellFormat, learned: CellFormat) -> None:
+    if unit_key(given.unit) != unit_key(learned.unit):
+        now, before = (repr(one.unit) if one.unit else "no unit" for one in (given, learned))
+        raise ValueError(f"{name!r} has {now}, but the model's table had {before}.{_READ_ALIKE}")
+    if given.assumed and learned.decimal not in (None, given.decimal):
         raise ValueError(
-            f"X must be a table of rows and columns, but its shape is {cells.shape}. Reshape your "
-            "data: [[1], [2]] is two rows of one feature, and [[1, 2]] is one row of two."
+            f"In {name!r}, {given.assumed!r} was read with another decimal mark than the model's "
+            f"table had.{_READ_ALIKE}"
         )
-    _refuse_odd_types("X", cells.dtype)
-    return np.array(X, dtype=object) if cells.dtype.kind in "US" else cells
-
-
-def _untyped(name: str, cells: Array, is_text: bool) -> Column:
-    """A column of a list or array. These declare no types, so text such as "2.5" is a number."""
-    if is_text:
-        return Column.of(name, cells, "categorical")
-    with contextlib.suppress(TypeError, ValueError):
-        return Column(name, cells.astype(np.float64))
-    return Column.of(name, cells)
-
-
-def _read_frame(frame: Any) -> tuple[Table, list[str] | None]:
-    columns = []
-    for name, series in frame.items():
-        _refuse_odd_types(f"Column {name!r}", series.dtype)
-        kind: Kind | None = "categorical" if series.dtype.name == "category" else None
-        if series.dtype.kind in "biuf":
-            cells = series.to_numpy(np.float64, na_value=np.nan)
-        else:
-            cells = series.to_numpy(object, na_value=None) if not kind else series.astype(object)
-        columns.append(Column.of(category_name(name), cells, kind))
-    table = Table(columns)
-    return table, table.names if all(isinstance(name, str) for name in frame.columns) else None
-
-
-def _refuse_odd_types(what: str, dtype: Any) -> None:
-    if dtype.kind == "c":
-        raise ValueError(f"Complex data not supported: {what} has the type {dtype}.")
-    if dtype.kind in "mM":
-        raise TypeError(f"{what} holds times ({dtype}). Turn them into numbers, such as days.")
-
-
-def _default_names(n_features: int) -> list[str]:
-    return [f"x{i}" for i in range(n_features)]
 
 
 def _different_columns(given: Sequence[str], known: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Choose how far to prune by cross-validation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -8,15 +8,18 @@ import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes, distinct
 from cartlab.data.seeded import Seeded
+from cartlab.data.table import Table
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.level import TIE
 from cartlab.tree.core.nodes import Tree
+from cartlab.tree.inputs import read_columns
 from cartlab.tree.labels import number_classes
 from cartlab.tree.options import is_whole, refuse
 from cartlab.tree.pruning import weakest_links
-from cartlab.tree.schema import read_columns
 
 Model = TypeVar("Model", bound=DecisionTree)
+Fold = tuple[Indexes, Indexes]
+"""The rows to grow a tree on, and the rows to try it on."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def choose_size(
     X: Any,
     y: Any,
     *,
-    folds: int = 5,
+    folds: int | Iterable[Fold] = 5,
     seed: int = 1,
     progress: Callable[[float], object] = float,
 ) -> SizeChoice[Model]:
@@ -83,7 +86,8 @@ def choose_size(
         model: Supplies the options. It is not changed.
         X: The features.
         y: The target.
-        folds: How many parts the rows are dealt into. Classes are dealt evenly.
+        folds: How many parts the rows are dealt into. Classes are dealt evenly. Or, as
+            scikit-learn's splitters give them, pairs of the rows to grow on and the rows to try.
         seed: Picks the deal.
         progress: Is called with the share of the work that is done.
 
@@ -95,13 +99,18 @@ def choose_size(
         True
     """
     whole = model.unfitted(ccp_alpha=0.0).fit(X, y)
-    truth = whole._read_y(y, read_columns(X)[0].shape[0])
-    fold = assign_folds(truth, folds, seed=seed, stratify=model.kind == "classifier")
+    data = read_columns(X)[0]
+    truth = whole._read_y(y, len(data))
+    if not isinstance(folds, Iterable):
+        dealt = assign_folds(truth, folds, seed=seed, stratify=model.kind == "classifier")
+        folds = [parted(dealt == k) for k in range(folds)]
+    if len(pairs := list(folds)) < 2:
+        refuse("folds", len(pairs), "two or more pairs of rows")
     alphas, n_leaves = sizes_on_path(whole.tree_)
     by_alpha, by_depth = [], []
-    for k in range(folds):
-        progress((k + 1) / (folds + 1))
-        tree, errors, weight = _held_out_errors(model, X, truth, fold == k)
+    for done, fold in enumerate(pairs, 1):
+        progress(done / (len(pairs) + 1))
+        tree, errors, weight = _held_out_errors(model, data, truth, fold)
         by_alpha.append(_along_path(tree, errors, weight, alphas))
         by_depth.append(errors_by_depth(tree, errors, whole.get_depth()) / weight)
     return SizeChoice(whole, alphas, n_leaves, np.array(by_alpha), np.mean(by_depth, axis=0))
@@ -115,6 +124,11 @@ def assign_folds(y: Array, folds: int, *, seed: int = 1, stratify: bool = True) 
     if stratify:
         order = order[number_classes(y)[1][order].argsort(kind="stable")]
     return order.argsort() % folds
+
+
+def parted(held_out: Array) -> Fold:
+    """The rows outside a mask, and those in it."""
+    return (~held_out).nonzero()[0], held_out.nonzero()[0]
 
 
 def sizes_on_path(tree: Tree) -> tuple[Floats, Indexes]:
@@ -131,7 +145,7 @@ def sizes_on_path(tree: Tree) -> tuple[Floats, Indexes]:
 
 def fold_errors(model: DecisionTree, X: Any, y: Array, held_out: Array, alphas: Floats) -> Floats:
     """Grow on the other rows; return the mean error on the `held_out` mask at each alpha."""
-    return _along_path(*_held_out_errors(model, X, y, held_out), alphas)
+    return _along_path(*_held_out_errors(model, read_columns(X)[0], y, parted(held_out)), alphas)
 
 
 def errors_by_depth(tree: Tree, errors: Floats, deepest: int) -> Floats:
@@ -144,14 +158,15 @@ def errors_by_depth(tree: Tree, errors: Floats, deepest: int) -> Floats:
 
 
 def _held_out_errors(
-    model: DecisionTree, X: Any, y: Array, held_out: Array
+    model: DecisionTree, X: Table | Array, y: Array, fold: Fold
 ) -> tuple[Tree, Floats, float]:
     """The tree grown on the other rows, each node's error as a leaf, and the held-out weight."""
     weighs_classes = getattr(model, "class_weight", None) is not None
-    grown = model.unfitted(ccp_alpha=0.0).fit(_take(X, ~held_out), y[~held_out])
+    grown_on, held_out = map(np.asarray, fold)
+    grown = model.unfitted(ccp_alpha=0.0).fit(X[grown_on], y[grown_on])
     weight = model._target(y, None)[0].weight if weighs_classes else None
-    weight = np.ones(held_out.sum()) if weight is None else weight[held_out]
-    errors = grown.errors_by_node(_take(X, held_out), y[held_out], weight)
+    weight = np.ones(len(y[held_out])) if weight is None else weight[held_out]
+    errors = grown.errors_by_node(X[held_out], y[held_out], weight)
     return grown.tree_, errors, float(weight.sum())
 
 
@@ -169,12 +184,3 @@ def _over_leaves(tree: Tree, links: Floats, alphas: Floats, per_node: Floats) ->
     change = np.bincount(step, (per_node - of_children)[inner], len(alphas) + 1)
     totals: Floats = per_node[tree.is_leaf].sum() + change.cumsum()[: len(alphas)]
     return np.maximum(totals, 0.0)
-
-
-def _take(X: Any, mask: Array) -> Any:
-    rows = mask.nonzero()[0]
-    if isinstance(X, dict):
-        return {name: _take(column, mask) for name, column in X.items()}
-    if hasattr(X, "iloc"):
-        return X.iloc[rows]
-    return X[rows] if hasattr(X, "shape") else [X[row] for row in rows]

@@ -1,5 +1,6 @@
 """All that the package knows of scikit-learn. Nothing here imports it until it is needed."""
 
+from collections.abc import Mapping
 from importlib.util import find_spec
 from typing import Any
 
@@ -35,3 +36,29 @@ def tags(kind: str) -> Any:
         regressor_tags=RegressorTags() if kind == "regressor" else None,
         input_tags=InputTags(allow_nan=True),
     )
+
+
+def named_scorer(name: str) -> Any:
+    """scikit-learn's scorer of this name, or `None` if there is no such."""
+    if find_spec("sklearn") is None:
+        return None
+    from sklearn.metrics import get_scorer, get_scorer_names
+
+    return get_scorer(name) if name in get_scorer_names() else None
+
+
+def metadata_request(owner: str, wishes: Mapping[str, Any]) -> Any:
+    """For metadata routing: that `fit` and `score` take `sample_weight`, and whether to pass it."""
+    from sklearn.utils.metadata_routing import MetadataRequest
+
+    request = MetadataRequest(owner=owner)
+    for method in ("fit", "score"):
+        getattr(request, method).add_request(param="sample_weight", alias=wishes.get(method))
+    return request
+
+
+def field_or_item(result: Any, key: Any) -> Any:
+    """Index a named tuple by a field's name too, as scikit-learn's results allow."""
+    if isinstance(key, str):
+        return result._asdict()[key]
+    return tuple.__getitem__(result, key)

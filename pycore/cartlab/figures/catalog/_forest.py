@@ -1,5 +1,6 @@
 """What the figures on forests share: errors, vote maps, and a forest that grows in batches."""
 
+import warnings
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
@@ -45,7 +46,8 @@ class Growing:
     def add_batch(self) -> None:
         """Grow some more trees, and count their votes."""
         size = next(end for end in self.batch_ends if end > self.size)
-        added = self.forest.set_params(n_estimators=size).fit(self.X, self.y).estimators_
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # of too few trees
+            added = self.forest.set_params(n_estimators=size).fit(self.X, self.y).estimators_
         for name, rows in self.voted_on.items():
             votes = self.votes.setdefault(name, [])
             for tree in added[self.size :]:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from markdown.util import AtomicString
 
 from cartlab.data.bundled import SAMPLES
-from cartlab.data.faults import LIMITS
+from cartlab.data.reading import LIMITS
 from cartlab.figures import Choice, Figure, Number, Point
 from cartlab.figures.controls import Control
 from cartlab.figures.figure import figure_ids, find_figure

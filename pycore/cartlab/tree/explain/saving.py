@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
 import numpy as np
 
 from cartlab.arrays import Array
+from cartlab.data.cell_format import CellFormat, DateOrder, Mark, Precision
 from cartlab.tree.ask import Ask, to_questions
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.impurity import CRITERIA
@@ -16,10 +17,20 @@ from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegresso
 from cartlab.tree.options import one_of
 from cartlab.tree.schema import Schema
 
-FORMAT, VERSION = "cartlab-tree", 1
+FORMAT, VERSION = "cartlab-tree", 2
 _KINDS = {"classifier": DecisionTreeClassifier, "regressor": DecisionTreeRegressor}
 _HUGE = 1e302
 _TESTS = ("at_most", "above", "one_of", "is_missing", "if_missing")
+_FORMAT_VALUES: dict[str, Any] = {
+    **dict.fromkeys(("separator", "encoding", "unit"), str),
+    **dict.fromkeys(("fractions", "ignore_case"), bool),
+    **dict.fromkeys(("place", "width"), int),
+    "missing": list,
+    "decimal": get_args(Mark),
+    "dates": get_args(Precision),
+    "date_order": get_args(DateOrder),
+}
+"""What is saved of a `CellFormat`: each field's type, or its possible values."""
 
 
 def to_json(model: DecisionTree) -> str:
@@ -45,6 +56,7 @@ def to_json(model: DecisionTree) -> str:
         "features": schema.names,
         "named": schema.named,
         "categories": schema.categories,
+        "reading": {name: _save_format(form) for name, form in schema.formats.items()},
         "classes": getattr(model, "classes_", None),
         "nodes": [_save_node(model, node) for node in range(len(tree))],
     }
@@ -63,10 +75,10 @@ def from_json(text: str | bytes) -> DecisionTreeClassifier | DecisionTreeRegress
         raise ValueError(f"This is not a saved tree, or not all of one: {error}.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise ValueError(f'This is not a saved tree: it lacks "format": "{FORMAT}".')
-    if saved.get("version") != VERSION:
+    if saved.get("version") not in range(1, VERSION + 1):
         raise ValueError(
             f"This tree has format version {saved.get('version')!r}, but this release of cartlab "
-            f"reads version {VERSION}. Upgrade cartlab."
+            f"reads up to version {VERSION}. Upgrade cartlab."
         )
     try:
         return _load(saved)
@@ -77,8 +89,32 @@ def from_json(text: str | bytes) -> DecisionTreeClassifier | DecisionTreeRegress
 
 
 def looks_saved(raw: bytes) -> bool:
-    """Whether a file begins as JSON does, and so is meant as a saved tree rather than a table."""
-    return re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', raw) is not None
+    """Whether a file is meant as a saved tree. It may still be damaged, or be something else."""
+    is_json = re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', raw) is not None
+    return is_json and f'"{FORMAT}"'.encode() in raw
+
+
+def is_saved(raw: bytes) -> bool:
+    """Whether a file really is a saved tree, of any version."""
+    try:
+        return looks_saved(raw) and json.loads(raw).get("format") == FORMAT
+    except (RecursionError, ValueError):
+        return False
+
+
+def _save_format(form: CellFormat) -> dict[str, Any]:
+    given = {name: getattr(form, name) for name in _FORMAT_VALUES}
+    return {name: value for name, value in given.items() if value != getattr(CellFormat, name)}
+
+
+def _load_format(saved: dict[str, Any]) -> CellFormat:
+    for name, value in saved.items():
+        allowed = _FORMAT_VALUES[name]
+        if not (value in allowed if isinstance(allowed, tuple) else type(value) is allowed):
+            raise ValueError(f"{name} cannot be {value!r}")
+    if "missing" in saved:
+        saved["missing"] = tuple(map(str, saved["missing"]))
+    return CellFormat(**saved)
 
 
 def _save_node(model: DecisionTree, node: int) -> dict[str, Any]:
@@ -105,11 +141,15 @@ def _load(saved: dict[str, Any]) -> DecisionTreeClassifier | DecisionTreeRegress
     if isinstance(options.get("class_weight"), list):
         options["class_weight"] = dict(options["class_weight"])
     categories = tuple(None if names is None else tuple(names) for names in saved["categories"])
-    schema = Schema(tuple(saved["features"]), categories, bool(saved["named"]))
+    formats = {name: _load_format(form) for name, form in saved.get("reading", {}).items()}
+    schema = Schema(tuple(saved["features"]), categories, bool(saved["named"]), formats)
     for names in (schema.names, *filter(None, categories)):
         _check_names(names, str)
     if len(categories) != len(schema.names):
         raise ValueError("each feature needs an entry in categories")
+    widths = {form.width for form in formats.values()} - {0}
+    if widths and not all(0 < formats[name].place <= max(widths) for name in schema.names):
+        raise ValueError("each feature needs a place")
     questions = to_questions([_load_question(node.get("question")) for node in nodes], schema)
     questions.other_branch[:] = [node.get("other_branch", 0) for node in nodes]
     tree = Tree(

@@ -1,11 +1,14 @@
 """A tree, its rules and a single prediction, as text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from cartlab.data.moments import Moment
+from cartlab.data.spelling import TRUTHS
 from cartlab.data.table import category_name, is_missing
 from cartlab.tree.ask import Ask
 from cartlab.tree.base import DecisionTree
@@ -13,8 +16,10 @@ from cartlab.tree.core.questions import UNSEEN
 from cartlab.tree.explain.words import PLAIN, Wording, either, is_upper_bound
 
 
-def export_text(model: DecisionTree, wording: Wording = PLAIN) -> str:
-    """Draw the tree in text, a line per node.
+def export_text(
+    model: DecisionTree, wording: Wording = PLAIN, *, feature_names: Iterable[str] | None = None
+) -> str:
+    """Draw the tree in text, a line per node. `feature_names` renames the features, in order.
 
     Examples:
         >>> from cartlab import DecisionTreeClassifier, load_mowers
@@ -29,6 +34,11 @@ def export_text(model: DecisionTree, wording: Wording = PLAIN) -> str:
            └─ no: owner (7 of 7)
     """
     tree = model._fitted()
+    if feature_names is not None:
+        own, given = model.schema_.names, list(map(str, feature_names))
+        if len(given) != len(own):
+            raise ValueError(f"feature_names has {len(given)} names, for {len(own)} features.")
+        wording = replace(wording, names=dict(zip(own, given, strict=True)))
     lines = []
     waiting = [(0, "", "")]  # a node, the start of its line, the start of the lines under it
     while waiting:
@@ -94,6 +104,8 @@ def explain(model: DecisionTree, row: Any, wording: Wording = PLAIN) -> str:
     """
     if hasattr(row, "to_dict"):
         row = row.to_dict() if model._fitted() and model.schema_.named else list(row)
+    if isinstance(row, Mapping):
+        row = {category_name(name): value for name, value in row.items()}
     path = model.decision_path([row])[0]
     by_name = isinstance(row, Mapping) and model.schema_.named
     values = list(row.values() if isinstance(row, Mapping) else row)
@@ -113,9 +125,7 @@ def leaf_text(model: DecisionTree, node: int, wording: Wording = PLAIN) -> str:
     size = tree.size.item(node)
     rows = f"{size} row{'s' * (size != 1)}"
     if model.kind == "regressor":
-        return f"{float(f'{prediction:.{wording.digits}g}'):.12g}" + (
-            f" (mean of {rows})" if size else ""
-        )
+        return wording.prediction(prediction) + (f" (mean of {rows})" if size else "")
     if not size:
         return category_name(prediction)
     most, weight = max(tree.value[node].tolist()), tree.weight.item(node)
@@ -138,9 +148,13 @@ def _reason(
         return f"{name} is missing, so it follows {why}: {answer} to “{wording.question(ask)}?”"
     if ask.threshold is not None:
         side = "at most" if is_upper_bound(ask, branch) else "above"
-        shown, limit = (wording.value(ask.feature, float(v)) for v in (value, ask.threshold))
+        number = float(TRUTHS.get(str(value).lower(), value))
+        if (form := model.schema_.formats.get(str(ask.feature))) and form.dates:
+            side = "no later than" if is_upper_bound(ask, branch) else "later than"
+            number = Moment(number, form.dates)
+        shown, limit = (wording.value(ask.feature, one) for one in (number, ask.threshold))
         return f"{name} is {shown}, which is {side} {limit}."
-    category = category_name(value)
+    category = model.schema_.category_of(ask.feature, value)
     if ask.is_missing:
         return f"{name} is {category}, which is not missing."
     if category in ask.category_branches:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from cartlab.data.moments import Moment
 from cartlab.tree.ask import Ask
 
 
@@ -20,7 +21,7 @@ class Wording:
         units: A template for each feature's numbers, with `{}` for the number.
         thousands: Whether to write 50000 as 50,000.
         true_minus: Whether to write -1 as −1.
-        digits: The most digits in a predicted number.
+        digits: The most digits in a predicted number. Those before the point are always kept.
     """
 
     names: Mapping[str, str] = field(default_factory=dict)
@@ -37,9 +38,17 @@ class Wording:
         """A value with its unit. Numbers keep every digit that they have."""
         if isinstance(value, str):
             return value
+        if isinstance(value, Moment):
+            return value.text
         number = format(float(value) + 0.0, "," if self.thousands else "").removesuffix(".0")
         number = number.replace("-", "−") if self.true_minus else number
         return self.units.get(str(feature), "{}").replace("{}", number)
+
+    def prediction(self, value: float) -> str:
+        """A predicted number."""
+        if 10**self.digits <= abs(value) < 1e15:
+            return f"{value:.0f}"
+        return f"{float(f'{value:.{self.digits}g}'):.12g}"
 
     def question(self, ask: Ask) -> str:
         """The test, without a question mark."""
@@ -60,6 +69,8 @@ class Wording:
             return f"{name} is missing" if yes else f"{name} is not missing"
         if ask.threshold is None:
             listed = [*(ask.one_of or ()), *(["missing"] if ask.if_missing == "yes" else [])]
+            if not yes and ask.if_missing == "yes":
+                return f"{name} is neither {', '.join(listed[:-1])} nor missing"
             return f"{name} is {'' if yes else 'not '}{either(listed)}"
         sign = "≤" if is_upper_bound(ask, branch) else ">"
         or_missing = " or missing" if ask.if_missing == self.answers(ask)[branch] else ""

@@ -11,12 +11,12 @@ from typing import Annotated
 
 import typer
 
-from cartlab.site import cli_tables
-from cartlab.site.cli_tables import fail
+from cartlab.cli import tables
+from cartlab.cli.terminal import fail
 from cartlab.site.placing import check_folder, place
 from cartlab.site.tools import BuildError
 
-BUILT = Path(__file__).with_name("built")
+BUILT = Path(__file__).parent.parent / "site" / "built"
 """The finished site, which a wheel carries."""
 
 app = typer.Typer(
@@ -26,8 +26,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(cli_tables.fit)
-app.command()(cli_tables.predict)
+app.command()(tables.fit)
+app.command()(tables.predict)
 
 
 @app.command()
@@ -75,8 +75,9 @@ def _checkout() -> Path | None:
         return root
     if not BUILT.exists():
         fail(
-            "This copy of cartlab has no course in it, since Node was missing when it was built. "
-            "Install it again with Node 20 or later on the PATH, or run `make serve` in a checkout."
+            "This copy of cartlab was built without the course. With Node 20 or later on the PATH, "
+            "run your `pip install` command again with --force-reinstall --no-cache-dir added. "
+            "Or run `make serve` in a checkout."
         )
     return None
 
