@@ -14,7 +14,7 @@ import cartlab
 from cartlab.data.bundled import FILES
 from cartlab.study import fit_table, report
 from tests.browser.test_pages import AUDIT
-from tests.conftest import ROOT
+from tests.conftest import CASES, ROOT
 from tests.workbooks import bomb, workbook
 
 CARTLAB = Path(sys.executable).with_name("cartlab")
@@ -179,10 +179,105 @@ def test_a_failed_or_cancelled_load_keeps_the_last_result(visit):
     page.choose("big.csv", "\n".join(",".join(map(str, row)) for row in cells.tolist()).encode())
     expect(page.element.get_by_role("status")).to_contain_text("rows so far")
     page.press("Cancel")
-    expect(page.element).to_have_attribute("aria-busy", "false")
+    expect(alert).to_contain_text("Work on big.csv was cancelled. Your last result is unchanged.")
     assert json.loads(page.saved("JSON"))["features"] == ["income", "lot_size"]
 
     page.choose("unclear.csv", b"a;b\n" + b"1,234;x\n5,678;y\n" * 8)
     expect(alert).to_contain_text("could mark decimals or thousands")
     page.press("decimal comma")
     expect(page.part("unclear.csv")).to_contain_text("1.234")
+
+
+def case(name):
+    return name, (CASES / name).read_bytes()
+
+
+def predicted(page):
+    rows = csv.DictReader(io.StringIO(page.saved("Save these").decode("utf-8-sig")))
+    return [row["prediction"] for row in rows]
+
+
+def test_a_messy_csv_goes_from_file_to_tree_to_a_second_files_predictions(visit):
+    towns, answers = ["Łódź", "Kraków", "Gdańsk"], ["nie", "tak"]
+    rows = [f"{towns[n % 3]};{1 + n % 8}.{n:03};{n},5 kg;{answers[n % 8 > 3]}" for n in range(60)]
+    rows[7] = rows[7].replace("7,5 kg", "brak")
+    text = "\r\n".join(["Wyniki;;;", "", "miasto;dochód;waga;kredyt", *rows, "", "Źródło: bank"])
+    page, second = Study(visit), "Choose a second file"
+    page.choose("wyniki.csv", text.encode("cp1250"))
+    expect(page.element.get_by_role("alert").first).to_contain_text("'brak' is not a number")
+    page.press("Treat such cells as missing")
+    for note in (
+        "read as Windows-1250",
+        "the point marks thousands",
+        "as a remark: 'Źródło: bank'",
+    ):
+        expect(page.part("wyniki.csv")).to_contain_text(note)
+    expect(page.part("How well")).to_contain_text("accuracy of 100.0%")
+
+    page.choose("new.csv", "DOCHÓD\n8.125\n1.900\n".encode(), second)
+    assert predicted(page) == ["tak", "nie"]
+    page.choose("wrong.csv", "dochód\n8 lb\n".encode(), second)
+    expect(page.part("Predict a whole")).to_contain_text("wrong.csv: Line 2")
+    expect(page.part("Predict a whole")).not_to_contain_text("Predicted 2 rows")
+    page.press("Take the numbers as they stand")
+    assert predicted(page) == ["nie"]
+
+    page.choose(*case("cp1250.csv"))
+    expect(page.part("cp1250.csv")).to_contain_text("Łódź")
+    page.element.get_by_label("Encoding").select_option("Windows-1252")
+    expect(page.part("cp1250.csv")).to_contain_text("£ódŸ")
+
+
+def test_a_workbook_goes_from_file_to_tree_to_a_second_workbooks_predictions(visit):
+    rows = [
+        [f"P{n // 4:03}", (n % 40 / 100, "0%"), 202_000 + 7 * n + 9000 * (n % 40 > 19)]
+        for n in range(120)
+    ]
+    page = Study(visit)
+    page.choose("rates.xlsx", workbook(data=[["patient", "rate", "cost"], *rows]))
+    expect(page.part("How well")).to_contain_text("whole groups of 'patient'")
+    page.element.get_by_label("Test rows").select_option(label="at random")
+    expect(page.part("How well")).to_contain_text("drawn at random, as you asked")
+
+    new = {"March": [["rate"], [(0.35, "0%")]], "April": [["rate"], [(0.05, "0%")]]}
+    page.choose("new.xlsx", workbook(**new), "Choose a second file")
+    assert float(*predicted(page)) > 210_000
+    page.part("Predict a whole").get_by_label("Sheet").select_option("April")
+    expect(page.part("Predict a whole")).to_contain_text("Only the sheet 'April'")
+    assert float(*predicted(page)) < 204_000
+
+    leaf = f"{float(*predicted(page)):.0f}"
+    page.part("Predict one case").get_by_label("rate (%)").fill("5")
+    expect(page.part("Predict a whole").locator("td", has_text=leaf)).to_have_count(1)
+    expect(page.part("Predict one case").locator("dd")).to_have_text(leaf)
+    assert f"then {leaf} (mean" in page.saved("Rules").decode()
+    assert leaf in ElementTree.fromstring(page.saved("SVG")).itertext()
+
+
+def test_the_columns_show_even_if_no_tree_can_be_grown_and_notes_can_be_overruled(visit):
+    page = Study(visit)
+    page.choose(*case("sparse_last_column.csv"))
+    expect(page.part("How well it predicts left")).to_be_visible()
+    page.choose("few.csv", b"a,b,c\n" + b"1,x,same\n2,y,same\n" * 3)
+    expect(page.element.get_by_role("alert").first).to_contain_text("at least 8 rows")
+    expect(page.element.get_by_label("Target", exact=True).locator("option")).to_have_count(3)
+    expect(page.element).to_contain_text("your last result, from sparse_last_column.csv")
+
+    page.choose(*case("region_na.csv"))
+    page.element.get_by_label("Target", exact=True).locator("option", has_text="region").wait_for(
+        state="attached"
+    )
+    page.element.get_by_label("Target", exact=True).select_option("region")
+    page.press("Treat it as a class")
+    expect(page.part("How well it predicts region")).to_be_visible()
+
+    page.choose(*case("genotypes.csv"))
+    page.press("Ignore letter case")
+    expect(page.element.get_by_role("alert").first).to_contain_text("every row has the same value")
+    page.press("Keep them apart")
+    expect(page.part("How well it predicts y")).to_contain_text("accuracy of 100.0%")
+
+    page.press("Paste a table")
+    page.element.get_by_label("Pasted table").fill("age\tpay\n" + "30\t≤50K\n60\t>50K\n" * 8)
+    page.press("Use this table")
+    expect(page.part("Pasted table")).to_contain_text("≤50K")

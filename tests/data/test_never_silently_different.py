@@ -24,7 +24,7 @@ def dates_as_numbers(fields):
 
 
 def read(raw, encoding, **options):
-    """As a reader would, who corrects the encoding if the note shows that it was guessed wrongly."""
+    """As a reader would, who corrects the encoding if the note shows a wrong guess."""
     table = read_table(raw, **options)
     if any("The text was read as" in note for note in table.notes):
         return read_table(raw, encoding=encoding, **options)

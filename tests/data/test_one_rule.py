@@ -305,7 +305,7 @@ def test_formulas_need_their_saved_values():
         return saved.getvalue()
 
     for content in ("unsaved_formulas.xlsx", with_results(0, 0)):
-        with pytest.raises(ValueError, match="cell C2 has no saved value. Open the workbook"):
+        with pytest.raises(ValueError, match=r"cell C2 has no saved value\. Open the workbook"):
             read(content)
     assert values(read(with_results(0, 7)), "ratio", 2) == [0, 7]
 

@@ -13,8 +13,8 @@ from cartlab import (
     load_credit,
     to_json,
 )
-from cartlab.ensemble import forest as forest_module
 from cartlab.tree.core import features as features_module
+from cartlab.tree.core import growth
 
 
 def real(name):
@@ -73,7 +73,7 @@ def test_the_short_cuts_change_no_tree(options, monkeypatch):
         return [cartlab.export_text(member) for member in forest.estimators_]
 
     together = trees()
-    monkeypatch.setattr(forest_module, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(growth, "ROWS_AT_ONCE", 1)
     monkeypatch.setattr(features_module, "_FEW_ROWS", 0)
     assert trees() == together
     monkeypatch.setattr(features_module, "MOST_GROUPED", 0)  # every feature is scored

@@ -83,9 +83,9 @@ def test_a_cell_cannot_command_the_terminal():
 def test_each_flag_that_a_message_offers_can_be_pasted(name, target, n_flags):
     command = ["fit", CASES / name, "--target", target]
     first = run(*command).output
-    offered = re.findall(r"^  (--.*?) to |, add (--.*)$", first, re.MULTILINE)
+    offered = re.findall(r"^  (--.*?) to ", first, re.MULTILINE)
     assert len(offered) == n_flags
-    for flags in map("".join, offered):
+    for flags in offered:
         said = run(*command, *shlex.split(flags))
         assert said.exit_code in (0, 1)
         assert said.output != first

@@ -131,7 +131,7 @@ def test_the_library_reads_like_a_model_and_refuses_a_table_that_was_not():
     model = fit_table(read_table(CASES / "thousands_fit.csv").drop("Quote"), "Kredit").model
     rows = read_table(CASES / "thousands_new.csv", like=model)
     assert model.predict(rows).tolist() == ["ja", "nein", "ja"]
-    with pytest.raises(ValueError, match="another decimal mark.*like=model"):
+    with pytest.raises(ValueError, match=r"another decimal mark.*like=model"):
         model.predict(read_table(b"n,Einkommen\n1,5.250\n").drop("n"))
     model = DecisionTreeClassifier().fit(*read_table(CASES / "kg_fit.csv").split_off("y"))
     with pytest.raises(ValueError, match="'weight' has 'lb', but the model's table had 'kg'"):

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from cartlab.cli.reading_flags import Names, repeated, with_reading_flags
-from cartlab.cli.terminal import Progress, fail, faults_told, say, visible, with_flags
+from cartlab.cli.terminal import Progress, fail, faults_told, offer_choices, say, visible
 from cartlab.cli.writing import write_whole
 from cartlab.data.reading import LIMITS, Options, Sheet, read_sheet, table_of
 from cartlab.study import fit_table, report
@@ -80,7 +80,9 @@ def fit(
         _check_replaceable(save)  # again, since fitting takes time
         with faults_told(save):
             write_whole(save, f"{to_json(study.model)}\n".encode())
-    say(json.dumps(report.facts(study), indent=1) if as_json else report.as_text(study, with_flags))
+    say(json.dumps(report.facts(study), indent=1) if as_json else report.as_text(study))
+    if not as_json:
+        offer_choices(study.table.notes)
 
 
 @with_reading_flags
@@ -105,7 +107,8 @@ def predict(
         rows = rows_for(model, sheet, reading)
         text = predictions_csv(model, sheet, rows)
     for note in rows.notes:
-        say(with_flags(note), err=True)
+        say(note, err=True)
+    offer_choices(rows.notes)
     if not output:
         text = text.replace("\r\n", "\n")
         typer.echo((visible(text) if sys.stdout.isatty() else text).encode(), nl=False)

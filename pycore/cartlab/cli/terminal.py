@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
@@ -10,7 +10,7 @@ from typing import NoReturn
 import typer
 
 from cartlab.cli.reading_flags import flags_for
-from cartlab.data.reading import Ambiguous, Note
+from cartlab.data.reading import Ambiguous, Choices, Note
 
 QUIET_SECONDS = 1.0
 
@@ -33,8 +33,7 @@ def faults_told(file: Path) -> Iterator[None]:
     try:
         yield
     except Ambiguous as doubt:
-        ways = "".join(f"\n  {flags_for(way)} to {words}" for words, way in doubt.choices.items())
-        fail(f"{file}: {doubt.cause} Mend the file, or add{ways}")
+        fail(f"{file}: {doubt.cause} Mend the file, or add{_ways(doubt.choices)}")
     except ValueError as error:
         fail(f"{file}: {error}")
     except MemoryError:
@@ -45,11 +44,14 @@ def faults_told(file: Path) -> Iterator[None]:
         fail(f"{file}: {error.strerror}.")
 
 
-def with_flags(note: str) -> str:
-    """A note, and the flags that overrule it."""
-    choices = note.choices if isinstance(note, Note) else {}
-    ways = (f" To {words}, add {flags_for(way)}" for words, way in choices.items())
-    return note + "".join(ways)
+def offer_choices(notes: Iterable[str]) -> None:
+    """List the flags that overrule these notes. They are advice, and no part of the result."""
+    if offers := "".join(_ways(note.choices) for note in notes if isinstance(note, Note)):
+        say(f"\nIf a note on the reading is wrong, add{offers}", err=True)
+
+
+def _ways(choices: Choices) -> str:
+    return "".join(f"\n  {flags_for(way)} to {words}" for words, way in choices.items())
 
 
 def visible(text: str) -> str:

@@ -14,15 +14,12 @@ from cartlab.ensemble.bootstrap import Bootstrap
 from cartlab.ensemble.joined import outputs_of
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree, Training
-from cartlab.tree.core.growth import grow_many
+from cartlab.tree.core.growth import grow_many, trees_at_once
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
 from cartlab.tree.options import read_seeds, whole_from
 
 Member = TypeVar("Member", bound=DecisionTree)
-
-ROWS_AT_ONCE, CELLS_AT_ONCE = 1 << 16, 1 << 22
-"""Trees are grown together, as many as fit in this much, to share the cost of each level."""
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -227,8 +224,7 @@ def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[T
             min_improvement=limits.min_improvement * scale,
         )
     limits.max_features = limits.max_features or n_features
-    fitting = min(ROWS_AT_ONCE, CELLS_AT_ONCE // n_features) // n_rows
-    at_once = 1 if limits.max_leaves else max(1, fitting)
+    at_once = trees_at_once(n_rows, n_features, limits)
     for first in range(0, len(seeds), at_once):
         limits.seeds = own = seeds[first : first + at_once]
         if sampler:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from cartlab.data.showing import counted
 from cartlab.data.table import Table, category_name
 from cartlab.exercises.toolbox import Tree
 from cartlab.figures import Panel, Scene
-from cartlab.figures.arithmetic import counted
 from cartlab.figures.drawing import drawing_of
 from cartlab.figures.rows import rows_view
 from cartlab.tree.ask import Ask

@@ -43,17 +43,6 @@ def fixed(value: float, digits: int = 3) -> str:
     return f"{half_up(value):.{digits}f}"
 
 
-def rounded(value: float, digits: int = 3) -> str:
-    """A number of any size in about this many digits, keeping all those before the point."""
-    is_long = 10 ** (digits - 1) <= abs(value) < 1e15
-    return format(value + 0.0, ",.0f" if is_long else f".{digits}g").replace("-", "−")
-
-
-def counted(count: int, one: str, many: str) -> str:
-    """A number with its noun, as in "1 leaf" or "2 leaves"."""
-    return f"{count:,} {one if count == 1 else many}"
-
-
 def share_of(part: int, whole: int, what: str, digits: int = 0) -> Worked:
     """A percentage, as in `share_of(18, 24, "households predicted rightly")`."""
     if not whole:

@@ -6,16 +6,9 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from cartlab.arrays import Array
+from cartlab.data.showing import rounded
 from cartlab.data.table import category_name
-from cartlab.figures.arithmetic import (
-    NAMES,
-    Worked,
-    fixed,
-    half_up,
-    impurity_line,
-    rounded,
-    share_correct,
-)
+from cartlab.figures.arithmetic import NAMES, Worked, fixed, half_up, impurity_line, share_correct
 from cartlab.figures.outline import Outline
 from cartlab.figures.views import Key, Node, Points, Tone, tones_of
 from cartlab.tree.base import DecisionTree

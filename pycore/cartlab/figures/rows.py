@@ -4,7 +4,8 @@ from typing import Any
 
 from cartlab import data
 from cartlab.data.moments import moment_text
-from cartlab.data.table import category_name, is_missing
+from cartlab.data.showing import cell_text
+from cartlab.data.table import is_missing
 from cartlab.figures.views import Row, Table
 
 
@@ -21,9 +22,3 @@ def cells_of(column: data.Column) -> list[Any]:
     if column.format and (precision := column.format.dates):
         return [None if is_missing(cell) else moment_text(cell, precision) for cell in cells]
     return cells
-
-
-def cell_text(cell: Any, longest: int = 60) -> str:
-    """A value, short enough for a table. A gap is a dash."""
-    text = "–" if is_missing(cell) else category_name(cell)
-    return text if len(text) <= longest else f"{text[:longest]}…"

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes
+from cartlab.arrays import Array, Floats, Indexes, distinct
 from cartlab.data.reading.notes import listed
-from cartlab.figures.arithmetic import counted
+from cartlab.data.showing import counted
 from cartlab.study.copies import alike_rows, copies_among
 from cartlab.study.profile import Profile
 from cartlab.study.split import ONE_TEST_ROW_IN, Split, SplitKind
@@ -51,7 +51,7 @@ class SplitChooser:
             asked = self._by_groups(copies, _ASKED)
         else:
             asked = self._at_random(_ASKED)
-        has_few_copies = usual.kind == "groups" and len(np.unique(usual.unit)) > 0.98 * len(self.y)
+        has_few_copies = usual.kind == "groups" and len(distinct(usual.unit)) > 0.98 * len(self.y)
         if usual.kind in ("random", kind) or has_few_copies:
             return asked
         warning = f"The score may flatter: this table calls for a split by {usual.kind}."
@@ -79,7 +79,7 @@ class SplitChooser:
         found = [
             one
             for one in self._timelines
-            if not one.is_coarse and len(np.unique(one.when)) >= FEWEST_TIMES
+            if not one.is_coarse and len(distinct(one.when)) >= FEWEST_TIMES
             if 2 * np.isnan(one.when).sum() < len(one.when)
         ]
         if timeline := next((one for one in found if one.is_in_order), None):
@@ -143,15 +143,15 @@ class SplitChooser:
         unit, columns = self._units(copies), (self.group,) if self.group else ()
         if self.group:
             n_groups = self.columns[self.group].n_values
-            if len(np.unique(unit)) < min(n_groups / 2, 20):
+            if len(distinct(unit)) < min(n_groups / 2, 20):
                 unit = self._units(None)  # rows that are alike would chain most groups together
             what = f"whole groups of {self.group!r}"
             why = why or f"since its {n_groups:,} values repeat"
         else:
-            n_copies = len(unit) - len(np.unique(unit))
+            n_copies = len(unit) - len(distinct(unit))
             what = "a quarter drawn at random, each with its copies"
             why = why or f"since {counted(n_copies, 'row repeats', 'rows repeat')} another"
-        if (n_units := len(np.unique(unit))) < ONE_TEST_ROW_IN:
+        if (n_units := len(distinct(unit))) < ONE_TEST_ROW_IN:
             raise ValueError(
                 f"A split by groups takes at least {ONE_TEST_ROW_IN}, and there are {n_units}."
             )
@@ -160,7 +160,7 @@ class SplitChooser:
     def _by_time(self, timeline: Timeline, unit: Indexes, why: str) -> Split:
         time = _largest_in(unit, np.nan_to_num(timeline.when, nan=-np.inf))
         by = f"by {listed(timeline.columns)}" if timeline.columns else "in the file"
-        if (n_times := len(np.unique(time))) < ONE_TEST_ROW_IN:
+        if (n_times := len(distinct(time))) < ONE_TEST_ROW_IN:
             raise ValueError(
                 f"A split by time takes {ONE_TEST_ROW_IN} different times, and {by} there are "
                 f"{n_times}."

@@ -4,7 +4,8 @@ import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
 from cartlab.data.seeded import Seeded
-from cartlab.data.table import Table
+from cartlab.data.table import Column, Table
+from cartlab.study.profile import Profile, unevenness
 from cartlab.study.split import Split
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.nodes import Tree
@@ -31,14 +32,21 @@ def giveaways(model: DecisionTree, X: Table, y: Array, split: Split) -> list[str
     alone = model.unfitted(max_depth=max(_DEPTH, len(classes)), categorical_split="multiway")
     found = []
     for column in X.columns:
+        if not _sorts_the_target(Column(column.name, column.values[rows]), y[rows], is_class):
+            continue
         tree = alone.fit(Table([column])[grown_on], y[grown_on]).tree_
-        rows = tried_on
+        tried = tried_on
         if is_class and column.kind == "numeric":
-            rows = _off_the_lines(column.values, grown_on, tried_on, tree)
-        errors = alone.errors_by_node(Table([column])[rows], y[rows])
+            tried = _off_the_lines(column.values, grown_on, tried_on, tree)
+        errors = alone.errors_by_node(Table([column])[tried], y[tried])
         if errors[tree.is_leaf].sum() < _ERROR_LEFT * errors[0]:
             found.append(column.name)
     return found
+
+
+def _sorts_the_target(column: Column, y: Array, is_class: bool) -> bool:
+    """A quick test that every giveaway passes, and few other columns do."""
+    return unevenness(y[Profile(column).codes.argsort(kind="stable")], is_class=is_class) < 0.75
 
 
 def _off_the_lines(values: Floats, grown_on: Indexes, tried_on: Indexes, tree: Tree) -> Indexes:
@@ -46,5 +54,7 @@ def _off_the_lines(values: Floats, grown_on: Indexes, tried_on: Indexes, tree: T
     met, tried = np.sort(values[grown_on]), values[tried_on]
     lines = met.searchsorted(tree.questions.threshold[~tree.is_leaf], "right")
     below = met.searchsorted(tried)
-    is_on_a_line = np.isin(below, lines) & (below == met.searchsorted(tried, "right"))
+    is_on_a_line = np.bincount(lines, minlength=len(met) + 1).astype(bool)[below] & (
+        below == met.searchsorted(tried, "right")
+    )
     return tried_on[~is_on_a_line] if 5 * is_on_a_line.sum() < len(tried) else tried_on

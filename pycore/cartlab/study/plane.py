@@ -11,11 +11,11 @@ from cartlab.arrays import Array, Floats, Indexes
 from cartlab.data.cell_format import Precision
 from cartlab.data.moments import moment_text
 from cartlab.data.seeded import Seeded
+from cartlab.data.showing import cell_text, rounded
 from cartlab.data.table import Column
 from cartlab.figures import Panel, Scene
-from cartlab.figures.arithmetic import rounded
 from cartlab.figures.drawing import Drawing
-from cartlab.figures.rows import cell_text, cells_of
+from cartlab.figures.rows import cells_of
 from cartlab.figures.views import Axis, Plane, Points, Region, tones_of
 from cartlab.study.fitting import Study
 from cartlab.study.predicting import features_asked

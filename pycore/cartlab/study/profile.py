@@ -1,12 +1,13 @@
 """What the choice of features and of test rows needs to know of a column, worked out once."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from cartlab.arrays import Array, Indexes
+from cartlab.arrays import Array, Indexes, distinct
 from cartlab.data.cell_format import CellFormat, DateOrder
 from cartlab.data.moments import moment_number
 from cartlab.data.reading.dates import Dates
@@ -29,7 +30,7 @@ class Profile:
     def distinct(self) -> Array:
         """The different values: numbers in order, and categories as they first come."""
         if self.is_numeric:
-            return np.unique(self.known)
+            return distinct(self.known)
         return np.array(list(dict.fromkeys(self.known.tolist())), object)
 
     @property
@@ -75,3 +76,11 @@ class Profile:
         numbers = [moment_number(texts[v]) if v in texts else np.nan for v in self.distinct]
         form = replace(self.column.format or CellFormat(), dates=precision)
         return Column(self.name, np.array([*numbers, np.nan])[self.codes], form)
+
+
+def unevenness(y: Array, *, is_class: bool) -> float:
+    """How much neighbours differ: near 0 if like follows like, and near 1 in a random order."""
+    if not is_class:
+        return float(np.square(np.diff(y)).mean() / (2 * y.var() or 1))
+    shares = np.array(list(Counter(y.tolist()).values())) / len(y)
+    return float((y[1:] != y[:-1]).mean() / (1 - np.square(shares).sum() or 1))

@@ -1,13 +1,10 @@
 """A study in words and as plain data. The page and the command say the same things."""
 
 import math
-from collections.abc import Callable
 from typing import Any
 
+from cartlab.data.showing import cell_text, counted, grid_text, rounded
 from cartlab.data.table import Table
-from cartlab.figures.arithmetic import counted, rounded
-from cartlab.figures.rows import cell_text
-from cartlab.figures.views import grid_text
 from cartlab.study.fitting import Study
 from cartlab.study.profile import Profile
 from cartlab.tree.explain.text import export_rules
@@ -121,7 +118,7 @@ def sizing(study: Study) -> str:
     )
 
 
-def as_text(study: Study, spell_note: Callable[[str], str] = str) -> str:
+def as_text(study: Study) -> str:
     """What was read, the rules and the scores."""
     table = study.table
     uses = dict.fromkeys(study.left_out, "left out") | {study.target: "target"}
@@ -132,7 +129,7 @@ def as_text(study: Study, spell_note: Callable[[str], str] = str) -> str:
     parts = [
         f"Read {len(table):,} rows and {len(table.columns):,} columns.",
         grid_text([["Column", "Kind", "Missing", "Use"], *columns]),
-        "\n".join(map(spell_note, notes(study))),
+        "\n".join(notes(study)),
         f"Rules for {study.target!r} ({study.task}):\n{export_rules(study.model, WORDING)}",
         f"{study.split.reason}\n{sizing(study)}\n{verdict(study)}",
         "\n".join(f"Warning: {warning}" for warning in warnings(study)),

@@ -6,12 +6,13 @@ import numpy as np
 
 from cartlab.arrays import Array, Indexes
 from cartlab.data.seeded import Seeded
+from cartlab.data.showing import cell_text, counted, rounded
 from cartlab.data.table import Table
 from cartlab.ensemble.permutation import permutation_importance
 from cartlab.figures import Action, Panel, Readout, Scene
-from cartlab.figures.arithmetic import Worked, counted, rounded, share_correct
+from cartlab.figures.arithmetic import Worked, share_correct
 from cartlab.figures.drawing import Drawing, RegressionDrawing, drawing_of
-from cartlab.figures.rows import cell_text, rows_view
+from cartlab.figures.rows import rows_view
 from cartlab.figures.views import (
     Axis,
     Bar,

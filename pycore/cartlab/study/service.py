@@ -6,9 +6,9 @@ from functools import wraps
 from typing import Any
 
 from cartlab.data.reading import Ambiguous, Options, Sheet, sheets_in
+from cartlab.data.showing import counted
 from cartlab.data.table import Table
 from cartlab.figures import Panel, Scene
-from cartlab.figures.arithmetic import counted
 from cartlab.figures.rows import rows_view
 from cartlab.figures.scene import encode, reply
 from cartlab.study import scenes

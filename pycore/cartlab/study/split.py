@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from cartlab.arrays import Array, Bools, Floats, Indexes
+from cartlab.arrays import Array, Bools, Floats, Indexes, distinct
 from cartlab.tree.selection import Fold, assign_folds, parted
 
 SplitKind = Literal["random", "groups", "time"]
@@ -46,7 +46,7 @@ class Split:
             return [parted(dealt == fold) for fold in range(dealt.max() + 1)]
         starts = _starts(time, 0.5 + np.arange(most) / (2 * most), 1)
         if len(starts) < 2:
-            starts = np.unique(time)[-2:]
+            starts = distinct(time)[-2:]
         return [
             ((time < start).nonzero()[0], ((start <= time) & (time < end)).nonzero()[0])
             for start, end in zip(starts, [*starts[1:], np.inf], strict=True)
@@ -67,5 +67,5 @@ def _starts(time: Floats, shares: Array | list[float], n_before: int) -> Floats:
     """The time from which the rows after each share begin, with this many times left before it."""
     ordered = np.sort(time)
     places = (np.asarray(shares) * len(time)).astype(np.intp)
-    starts: Floats = np.unique(np.maximum(ordered[places], np.unique(ordered)[n_before]))
+    starts: Floats = distinct(np.maximum(ordered[places], distinct(ordered)[n_before]))
     return starts

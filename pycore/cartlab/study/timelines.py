@@ -8,7 +8,7 @@ import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats
 from cartlab.data.reading.dates import MONTHS
-from cartlab.study.profile import Profile
+from cartlab.study.profile import Profile, unevenness
 
 _YEAR = "year|yr|yyyy|jahr|année|annee|año|ano|anno|jaar|rok"
 _PARTS = (
@@ -50,12 +50,7 @@ class Timeline:
     def drifts(self, y: Array, *, is_class: bool) -> bool:
         """Whether rows that are next in time differ less than half as much as any two do."""
         y = y[np.argsort(self.when, kind="stable")[: np.count_nonzero(~np.isnan(self.when))]]
-        if len(y) < 30:
-            return False
-        if not is_class:
-            return bool(np.square(np.diff(y)).mean() < y.var())
-        shares = np.unique(y, return_counts=True)[1] / len(y)
-        return bool(2 * (y[1:] != y[:-1]).mean() < 1 - np.square(shares).sum())
+        return len(y) >= 30 and unevenness(y, is_class=is_class) < 0.5
 
 
 def timelines(columns: Sequence[Profile]) -> Iterator[Timeline]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cartlab.arrays import Bools, Floats
+from cartlab.collector import uncollected
 from cartlab.tree.core.level import TIE
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.sklearn_glue import field_or_item
@@ -27,28 +28,34 @@ class PruningPath(NamedTuple):
 
 
 def weakest_links(tree: Tree) -> Floats:
-    """For each node, the price per leaf (alpha) from which it is no longer split.
+    """For each node, the price per leaf (alpha) from which it is no longer split."""
+    if tree.links is None:
+        tree.links = _worth_per_leaf(tree)
+    return tree.links
 
-    A branch is worth its improvement divided by the leaves that it adds. Working upwards, each
+
+@uncollected()
+def _worth_per_leaf(tree: Tree) -> Floats:
+    """A branch is worth its improvement divided by the leaves that it adds. Working upwards, each
     split joins up with the strongest branches under it for as long as that raises its worth; the
     weaker ones would have been cut before it.
     """
-    alpha = np.zeros(len(tree))
-    improvement = tree.improvement.tolist()
-    below: dict[int, list[tuple[float, float, int]]] = {}  # heaps of (-worth, improvement, leaves)
-    for node in reversed((~tree.is_leaf).nonzero()[0].tolist()):
-        children = tree.children(node)
-        *others, heap = sorted((below.pop(child, []) for child in children), key=len)
-        for other in others:
-            for branch in other:
-                heapq.heappush(heap, branch)
-        total, leaves = improvement[node], len(children) - 1
+    worth = [0.0] * len(tree)
+    below: list[list[tuple[float, float, int]]] = [[] for _ in worth]  # heaps of branches
+    inner = (~tree.is_leaf).nonzero()[0][::-1]
+    facts = inner, tree.parent[inner], tree.improvement[inner], tree.questions.n_branches[inner] - 1
+    for node, parent, total, leaves in zip(*(fact.tolist() for fact in facts), strict=True):
+        heap = below[node]
         while heap and -heap[0][0] >= total / leaves:
             _, more, more_leaves = heapq.heappop(heap)
             total, leaves = total + more, leaves + more_leaves
-        alpha[node] = total / leaves
+        worth[node] = total / leaves
         heapq.heappush(heap, (-total / leaves, total, leaves))
-        below[node] = heap
+        if len(heap) > len(below[parent]):  # the smaller heap goes into the larger
+            heap, below[parent] = below[parent], heap
+        for branch in heap:
+            heapq.heappush(below[parent], branch)
+    alpha = np.array(worth)
     for level in tree.levels[1:]:  # nothing outlasts its parent
         alpha[level] = np.minimum(alpha[level], alpha[tree.parent[level]])
     return _merge_ties(alpha)

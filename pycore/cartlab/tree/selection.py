@@ -1,7 +1,8 @@
 """Choose how far to prune by cross-validation."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -9,12 +10,14 @@ import numpy as np
 from cartlab.arrays import Array, Floats, Indexes, distinct
 from cartlab.data.seeded import Seeded
 from cartlab.data.table import Table
-from cartlab.tree.base import DecisionTree
+from cartlab.tree.base import DecisionTree, Training
+from cartlab.tree.core.growth import grow, grow_many, trees_at_once
 from cartlab.tree.core.level import TIE
+from cartlab.tree.core.limits import Limits
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.inputs import read_columns
 from cartlab.tree.labels import number_classes
-from cartlab.tree.options import is_whole, refuse
+from cartlab.tree.options import is_whole, read_limits, refuse
 from cartlab.tree.pruning import weakest_links
 
 Model = TypeVar("Model", bound=DecisionTree)
@@ -98,19 +101,22 @@ def choose_size(
         >>> choice.model.get_n_leaves() < choice.whole.get_n_leaves()
         True
     """
-    whole = model.unfitted(ccp_alpha=0.0).fit(X, y)
-    data = read_columns(X)[0]
-    truth = whole._read_y(y, len(data))
+    template = model.unfitted(ccp_alpha=0.0)
+    data, table = template._training(X, y), read_columns(X)[0]
+    truth = template._read_y(y, len(table))
     if not isinstance(folds, Iterable):
         dealt = assign_folds(truth, folds, seed=seed, stratify=model.kind == "classifier")
         folds = [parted(dealt == k) for k in range(folds)]
-    if len(pairs := list(folds)) < 2:
+    every = np.arange(len(table))
+    if len(pairs := [(every[grown_on], every[held_out]) for grown_on, held_out in folds]) < 2:
         refuse("folds", len(pairs), "two or more pairs of rows")
+    trees = _grown_on(template, data, [every, *(grown_on for grown_on, _ in pairs)])
+    whole = next(trees)
     alphas, n_leaves = sizes_on_path(whole.tree_)
     by_alpha, by_depth = [], []
-    for done, fold in enumerate(pairs, 1):
+    for done, (_, held_out) in enumerate(pairs, 1):
         progress(done / (len(pairs) + 1))
-        tree, errors, weight = _held_out_errors(model, data, truth, fold)
+        tree, errors, weight = _held_out_errors(next(trees), data, table, truth, held_out)
         by_alpha.append(_along_path(tree, errors, weight, alphas))
         by_depth.append(errors_by_depth(tree, errors, whole.get_depth()) / weight)
     return SizeChoice(whole, alphas, n_leaves, np.array(by_alpha), np.mean(by_depth, axis=0))
@@ -145,7 +151,10 @@ def sizes_on_path(tree: Tree) -> tuple[Floats, Indexes]:
 
 def fold_errors(model: DecisionTree, X: Any, y: Array, held_out: Array, alphas: Floats) -> Floats:
     """Grow on the other rows; return the mean error on the `held_out` mask at each alpha."""
-    return _along_path(*_held_out_errors(model, read_columns(X)[0], y, parted(held_out)), alphas)
+    template, (grown_on, tried_on) = model.unfitted(ccp_alpha=0.0), parted(held_out)
+    data = template._training(X, y)
+    (grown,) = _grown_on(template, data, [grown_on])
+    return _along_path(*_held_out_errors(grown, data, read_columns(X)[0], y, tried_on), alphas)
 
 
 def errors_by_depth(tree: Tree, errors: Floats, deepest: int) -> Floats:
@@ -157,17 +166,37 @@ def errors_by_depth(tree: Tree, errors: Floats, deepest: int) -> Floats:
     return totals[: deepest + 1]
 
 
+def _grown_on(template: Model, data: Training, samples: list[Indexes]) -> Iterator[Model]:
+    """A tree for each sample of the rows. Small ones grow together, to share each level's cost."""
+    (n_rows, n_features), weight = data.features.X.shape, data.target.weight
+
+    def limits_for(rows: Indexes) -> Limits:
+        total = len(rows) if weight is None else weight[rows].sum()
+        return read_limits(vars(template), (len(rows), n_features), float(total))
+
+    samples = [rows if weight is None else rows[weight[rows] > 0] for rows in samples]
+    are_alike = data.limits.seeds is None and all(limits_for(s) == data.limits for s in samples)
+    at_once = trees_at_once(n_rows, n_features, data.limits) if are_alike else 1
+    for first in range(0, len(samples), at_once):
+        batch = samples[first : first + at_once]
+        if len(batch) == 1:
+            trees = [grow(data.features, data.target, batch[0], limits_for(batch[0]))]
+        else:
+            rows, root = np.concatenate(batch), np.arange(len(batch)).repeat(list(map(len, batch)))
+            own = None if weight is None else weight[rows]
+            target = replace(data.target, y=data.target.y[rows], weight=own)
+            trees = grow_many(
+                data.features.take(rows), target, np.arange(len(rows)), root, data.limits
+            )
+        yield from (copy.copy(template)._adopt_grown(tree, data) for tree in trees)
+
+
 def _held_out_errors(
-    model: DecisionTree, X: Table | Array, y: Array, fold: Fold
+    grown: DecisionTree, data: Training, X: Table | Array, y: Array, rows: Indexes
 ) -> tuple[Tree, Floats, float]:
-    """The tree grown on the other rows, each node's error as a leaf, and the held-out weight."""
-    weighs_classes = getattr(model, "class_weight", None) is not None
-    grown_on, held_out = map(np.asarray, fold)
-    grown = model.unfitted(ccp_alpha=0.0).fit(X[grown_on], y[grown_on])
-    weight = model._target(y, None)[0].weight if weighs_classes else None
-    weight = np.ones(len(y[held_out])) if weight is None else weight[held_out]
-    errors = grown.errors_by_node(X[held_out], y[held_out], weight)
-    return grown.tree_, errors, float(weight.sum())
+    """A tree, each node's error as a leaf on these rows, and their weight."""
+    weight = np.ones(len(rows)) if data.target.weight is None else data.target.weight[rows]
+    return grown.tree_, grown.errors_by_node(X[rows], y[rows], weight), float(weight.sum())
 
 
 def _along_path(tree: Tree, errors: Floats, weight: float, alphas: Floats) -> Floats:

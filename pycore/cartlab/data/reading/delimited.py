@@ -75,10 +75,12 @@ def _records(text: str, separator: str, spans: list[range]) -> Iterator[Line]:
 
 def _refuse_swallowed_rows(lines: list[str], separator: str, spans: list[range]) -> None:
     """A stray quote, such as a ditto mark, makes one cell of all the rows down to the next."""
+    sample = islice(filter(str.strip, lines), _SAMPLE_LINES)
+    ((usual, _),) = Counter(len(_alone(line, separator)) for line in sample).most_common(1)
 
     def looks_like_rows(span: range) -> bool:
         widths = [len(_alone(lines[n - 1], separator)) for n in span if lines[n - 1].strip()]
-        return max(widths) > 1 and Counter(widths).most_common(1)[0][1] >= 0.8 * len(widths)
+        return usual > 1 and widths.count(usual) >= 0.8 * len(widths)
 
     suspects = [span for span in spans if looks_like_rows(span)]
     if 2 * len(suspects) >= len(spans) or any(len(span) > 3 for span in suspects):

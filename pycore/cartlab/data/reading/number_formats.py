@@ -25,7 +25,7 @@ def shown_number(value: float, code: str) -> str:
         ['35.4%', '01067', '72 kg']
     """
     before, digits, after, power = _parse(code)
-    if re.fullmatch(r"0[-0 ]{2,}", digits) and value >= 0 and value == int(value):
+    if len(digits) > 2 and not digits.strip("0- ") and value >= 0 and value % 1 == 0:
         padded = iter(f"{int(value):0{digits.count('0')}}")
         return before + re.sub("0", lambda _: next(padded), digits) + "".join(padded) + after
     number = category_name(float(f"{value * 10.0**power:.15g}") if power else value)

@@ -61,7 +61,8 @@ def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
         fault = f"Line {line} is not in the encoding {name}." if encoding else _NOT_TEXT
         raise ValueError(fault) from None
     if "\0" in text:
-        raise ValueError(_NOT_TEXT)
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ValueError(f"Line {line} holds a NUL character. {_NOT_TEXT}")
     return text, "" if codecs.lookup(name).name.startswith(("utf", "ascii")) else name
 
 
@@ -85,7 +86,4 @@ def same_encoding(one: str, other: str) -> bool:
     return codecs.lookup(one).name == codecs.lookup(other).name
 
 
-_NOT_TEXT = (
-    "This is neither a text table nor an .xlsx file: it holds bytes that are not text. "
-    "Save it as “CSV UTF-8”."
-)
+_NOT_TEXT = "This is neither a text table nor an .xlsx file. Save it as “CSV UTF-8”."

@@ -10,17 +10,20 @@ from cartlab.arrays import Bools, Floats
 from cartlab.data.reading.numerals import numeral
 from cartlab.data.reading.shapes import NUMBER, SAMPLE, WORD, Sample, shape_of
 
-_SUM = (
-    r"(?:grand |sub-? ?|sous-|zwischen|gesamt)?(?:totals?|totale|totaal|totalt|sum|summe|suma|soma"
-    r"|gesamt|insgesamt|ergebnis|razem|итого|всего|合计|合計|总计|小计)"
-)
-_OTHER = r"(?:average|avg|mean|median|minimum|maximum|min|max|count|overall|mittelwert|moyenne)"
+_SUM_WORDS = """
+    total totals totale totaal totalt subtotal subtotals sum summe suma soma gesamt insgesamt
+    gesamtsumme zwischensumme ergebnis gesamtergebnis razem итого всего 合计 合計 总计 小计
+"""
+_OTHER_WORDS = "average avg mean median minimum maximum min max count overall mittelwert moyenne"
+_SUMS = frozenset(_SUM_WORDS.split())
+_SUMMARIES = _SUMS.union(_OTHER_WORDS.split())
 _AT_THE_FOOT = 8
 
 
-def is_total_label(cell: str) -> bool:
+def is_total_label(cell: str, words: frozenset[str] = _SUMMARIES) -> bool:
     """Whether a cell begins or ends with a word such as "total" or "average"."""
-    return len(cell) < 50 and bool(re.search(_labelled(f"(?:{_SUM}|{_OTHER})"), cell.strip()))
+    own = _words(cell) if len(cell) < 50 else []
+    return bool(own) and (own[0] in words or own[-1] in words)
 
 
 def find_totals(columns: list[Sequence[str]]) -> tuple[list[int], list[int]]:
@@ -38,8 +41,10 @@ def find_totals(columns: list[Sequence[str]]) -> tuple[list[int], list[int]]:
     return sorted(certain), doubtful[::-1]
 
 
-def _labelled(words: str) -> str:
-    return rf"(?i)^\W*{words}\b|\b{words}\W*$"
+def _words(cell: str) -> list[str]:
+    return [
+        word for word in re.findall(r"\w+", cell.lower()) if word not in ("grand", "sub", "sous")
+    ]
 
 
 class _Table:
@@ -52,10 +57,12 @@ class _Table:
         """Those with a label such as "Total" or "East subtotal"."""
         rows: set[int] = set()
         for place, (cells, sample) in enumerate(zip(self.columns, self.samples, strict=True)):
-            if sample.is_numeric and place:
+            if sample.shape != WORD and place:
                 continue
-            pattern = re.compile(_labelled(_SUM))
-            labels = {c for c in set(cells) if c[-1:] > "9" and pattern.search(c)}
+            text = "\n".join(different := set(cells)).lower()
+            present = [word for word in _SUMS if word in text]
+            found = (cell for cell in different if any(map(cell.lower().__contains__, present)))
+            labels = {cell for cell in (found if present else ()) if is_total_label(cell, _SUMS)}
             rows.update(row for row, cell in enumerate(cells if labels else ()) if cell in labels)
         return sorted(rows)
 
@@ -102,7 +109,7 @@ class _Table:
             not cell and all(column[: min(row, SAMPLE)]) and not sample.is_numeric
             for cell, column, sample in zip(cells, self.columns, self.samples, strict=True)
         )
-        if re.fullmatch(rf"(?i)\W*(?:{_SUM}|{_OTHER})\W*", label):
+        if _SUMMARIES.issuperset(_words(label)):
             return has_gaps or None
         return None if has_gaps or self._towers(row) else False
 

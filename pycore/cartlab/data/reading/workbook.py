@@ -15,8 +15,9 @@ from typing import Any
 
 import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from cartlab.data.reading.limits import LIMITS
 from cartlab.data.reading.notes import Note, listed
@@ -24,7 +25,7 @@ from cartlab.data.reading.number_formats import shown_number
 from cartlab.data.reading.shapes import Line
 from cartlab.data.spelling import name_key
 
-_LAST_COLUMN = 16_384
+_INLINE_TEXT = f"{INLINE_STRING}/{{{SHEET_MAIN_NS}}}t"
 
 
 class Workbook:
@@ -85,25 +86,19 @@ class Worksheet(WorkSheetParser):
         self._format_of = cache(
             lambda style: ReadOnlyCell(sheet, 1, 1, 0, "n", style).number_format
         )
-        self._formulas: dict[Any, str] = {}  # a cell for each of the first few results
+        self._formulas: dict[str, str] = {}  # a cell for each of the first few results
 
     def lines(self) -> Iterator[Line]:
         """Each row, without its trailing empty cells."""
         with _damage_named(), self._sheet._get_source() as self.source:
-            for number, found in self.parse():
-                cells: list[str] = []
-                for cell in found:
-                    if cell["value"] is not None and len(cells) < cell["column"] <= _LAST_COLUMN:
-                        cells += [""] * (cell["column"] - len(cells) - 1)
-                        cells.append(self._text(cell["value"], cell["style_id"] or 0))
-                yield number, cells
+            yield from self.parse()
 
     def finish(self, lines: list[Line]) -> list[Note]:
         """Apply what is known only once all the `lines` have been read."""
         # Programs that write formulas and cannot work them out leave nothing, or 0, as the result.
-        unsaved = self._formulas.get(None)
-        if not self._was_calculated and list(self._formulas) == [0]:
-            unsaved = self._formulas[0]
+        unsaved = self._formulas.get("")
+        if not self._was_calculated and list(self._formulas) == ["0"]:
+            unsaved = self._formulas["0"]
         if unsaved:
             raise ValueError(
                 f"The formula in cell {unsaved} has no saved value. Open the workbook in a "
@@ -111,27 +106,36 @@ class Worksheet(WorkSheetParser):
             )
         return [*self._fill_merged(lines), *self._hidden_rows(lines)]
 
-    def parse_cell(self, element: Any) -> Any:
-        """One cell. This notes what formulas give, apart from text."""
-        cell = super().parse_cell(element)
-        if len(element) and element[0].tag == FORMULA_TAG and element.get("t") != "str":
-            value = cell["value"]
-            if value is None or len(self._formulas) < 2:
-                place = f"{get_column_letter(cell['column'])}{cell['row']}"
-                self._formulas.setdefault(value, place)
-        return cell
+    def parse_row(self, row: Any) -> Any:
+        """A row's number, and its cells as text."""
+        elements = list(row)
+        del row[:]
+        number, _ = super().parse_row(row)
+        cells: list[str] = []
+        place = 0
+        for element in elements:
+            letters = element.get("r", "").rstrip("0123456789")
+            place = column_index_from_string(letters) if letters else place + 1
+            if (text := self._text(element, place)) and place > len(cells):
+                cells += [""] * (place - len(cells) - 1)
+                cells.append(text)
+        return number, cells
 
-    def _text(self, value: Any, style: int) -> str:
-        if isinstance(value, bool):
-            return str(value).upper()
-        if isinstance(value, int | float):
-            return shown_number(value, self._format_of(style))
-        if isinstance(value, datetime.datetime):
-            return value.isoformat(" ").removesuffix(" 00:00:00")
-        if isinstance(value, datetime.timedelta):
-            minutes, seconds = divmod(round(value.total_seconds()), 60)
-            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
-        return str(value)
+    def _text(self, element: Any, place: int) -> str:
+        """Numbers and shared text, which are nearly all cells, skip openpyxl's general way."""
+        kind, style = element.get("t", "n"), int(element.get("s") or 0)
+        saved = element.findtext(VALUE_TAG)
+        is_formula = len(element) and element[0].tag == FORMULA_TAG and kind != "str"
+        if is_formula and (not saved or len(self._formulas) < 2):
+            self._formulas.setdefault(saved or "", f"{get_column_letter(place)}{self.row_counter}")
+        if saved and kind == "s":
+            return str(self.shared_strings[int(saved)])
+        if saved and kind == "n" and style not in self.date_formats:
+            number = int(saved) if saved.isdecimal() else float(saved)
+            return shown_number(number, self._format_of(style))
+        if kind == "inlineStr" and (plain := element.findtext(_INLINE_TEXT)):
+            return str(plain)
+        return _text_of(self.parse_cell(element)["value"])
 
     def _fill_merged(self, lines: list[Line]) -> Iterator[Note]:
         """A cell that is merged down several rows belongs to each of them."""
@@ -157,6 +161,17 @@ class Worksheet(WorkSheetParser):
         columns: Any = self.column_dimensions
         if letters := [n for n, its in columns.items() if its.get("hidden") in ("1", "true")]:
             yield Note(f"Columns that are hidden were read too, starting at {listed(letters)}.")
+
+
+def _text_of(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime.datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return "" if value is None else str(value)
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 from cartlab import Ask, Candidate, DecisionTreeClassifier, Wording, candidate_splits, load_mowers
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number
-from cartlab.figures.arithmetic import Worked, counted, gain_of
+from cartlab.figures.arithmetic import Worked, gain_of
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Axis, Drag, Plane, legend_of
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from cartlab import Ask, DecisionTreeClassifier, Seeded, Table, candidate_splits, explain
 from cartlab.arrays import Array
+from cartlab.data.showing import cell_text
 from cartlab.figures.arithmetic import fixed, gain_of, impurity_of
 from cartlab.figures.drawing import Drawing
-from cartlab.figures.rows import cell_text
 from cartlab.figures.views import Part, Row, Tree
 from cartlab.figures.views import Table as TableView
 from cartlab.tree.explain.words import PLAIN

@@ -6,8 +6,9 @@ from functools import cache
 import numpy as np
 
 from cartlab import Table
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, Toggle, figure
-from cartlab.figures.arithmetic import Worked, counted
+from cartlab.figures.arithmetic import Worked
 from cartlab.figures.catalog import _cafe as cafe
 from cartlab.figures.catalog._boost import Run
 from cartlab.figures.catalog._regression import middles, squared_error_of, staircase

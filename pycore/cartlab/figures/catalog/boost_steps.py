@@ -8,8 +8,9 @@ import numpy as np
 
 from cartlab import DecisionTreeRegressor, GradientBoostingRegressor
 from cartlab.arrays import Floats
+from cartlab.data.showing import counted
 from cartlab.figures import Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, counted
+from cartlab.figures.arithmetic import Worked
 from cartlab.figures.catalog import _regression as shared
 from cartlab.figures.catalog._cafe import DAY, EDGES, HOUR, HOURS, ORDERS
 from cartlab.figures.drawing import RegressionDrawing

@@ -7,8 +7,9 @@ from functools import cache
 import numpy as np
 
 from cartlab.arrays import Array, Floats
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, Toggle, figure
-from cartlab.figures.arithmetic import Worked, counted
+from cartlab.figures.arithmetic import Worked
 from cartlab.figures.catalog import _cars as cars
 from cartlab.figures.catalog._boost import Run
 from cartlab.figures.catalog._regression import squared_error_of

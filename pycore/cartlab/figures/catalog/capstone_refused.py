@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cartlab.arrays import Bools
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Shown, Worked, counted, half_up, share_of
+from cartlab.figures.arithmetic import Shown, Worked, half_up, share_of
 from cartlab.figures.catalog import _capstone as shared
 from cartlab.figures.views import Bar, Bars, Row, Table
 

@@ -5,10 +5,10 @@ from functools import cache
 
 from cartlab import DecisionTreeClassifier, Seeded, Table, impurity
 from cartlab.arrays import Array, Indexes
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
 from cartlab.figures.arithmetic import (
     Worked,
-    counted,
     fixed,
     gain_line,
     impurity_line,

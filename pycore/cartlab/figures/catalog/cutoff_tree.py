@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import cache
 
 from cartlab import Ask, DecisionTreeClassifier
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, counted, fixed, share_of
+from cartlab.figures.arithmetic import Worked, fixed, share_of
 from cartlab.figures.catalog import _cutoffs as cutoffs
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.drawing import Drawing

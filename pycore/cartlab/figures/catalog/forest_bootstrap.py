@@ -6,8 +6,9 @@ import numpy as np
 
 from cartlab import DecisionTreeClassifier, Seeded
 from cartlab.arrays import Array, Indexes
+from cartlab.data.showing import counted
 from cartlab.figures import Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Shown, counted, share_of
+from cartlab.figures.arithmetic import Shown, share_of
 from cartlab.figures.catalog import _forest as shared
 from cartlab.figures.catalog._mowers import INCOME, LEGEND, LOT, WORDING, X, y
 from cartlab.figures.drawing import Drawing

@@ -8,8 +8,9 @@ import numpy as np
 
 from cartlab import DecisionTreeClassifier, RandomForestClassifier, Seeded, Table
 from cartlab.arrays import Array, Bools
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, counted
+from cartlab.figures.arithmetic import Worked
 from cartlab.figures.catalog import _forest as shared
 from cartlab.figures.catalog._forest import TREES
 from cartlab.figures.catalog._points import CLASSES, WORDING, X_AXIS, Y_AXIS

@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from cartlab import Ask, DecisionTreeClassifier, candidate_splits, rows_in
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, counted, gain_of, impurity_of
+from cartlab.figures.arithmetic import Worked, gain_of, impurity_of
 from cartlab.figures.catalog._cuts import line_across, sides_of
 from cartlab.figures.catalog._points import CLASSES, WORDING, X_AXIS, Y_AXIS, draw
 from cartlab.figures.drawing import Drawing

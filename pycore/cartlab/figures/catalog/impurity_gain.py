@@ -1,7 +1,8 @@
 """Share 80 blue and 20 orange dots between two bags. The gain is a gap under the curve."""
 
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, counted, gain_of, impurity_of, weighted_impurity_of
+from cartlab.figures.arithmetic import Worked, gain_of, impurity_of, weighted_impurity_of
 from cartlab.figures.catalog import _bags as bags
 from cartlab.figures.views import Axis, Bag, Curves, Dot, Dots, Line, Mark, Series
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from cartlab import Ask, DecisionTreeClassifier, Table
 from cartlab.arrays import Indexes
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import counted
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.views import Bar, Bars, Look, Row

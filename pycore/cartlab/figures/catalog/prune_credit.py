@@ -8,8 +8,9 @@ import numpy as np
 
 from cartlab import DecisionTreeClassifier, SizeChoice, Table
 from cartlab.arrays import Array, Bools, Floats, Indexes
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, Toggle, figure
-from cartlab.figures.arithmetic import Shown, Worked, counted, share_of
+from cartlab.figures.arithmetic import Shown, Worked, share_of
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.catalog._credit import LEGEND, applicants
 from cartlab.figures.drawing import Drawing

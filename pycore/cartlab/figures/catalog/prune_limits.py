@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 from cartlab import DecisionTreeClassifier
+from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Scene, figure
-from cartlab.figures.arithmetic import counted, gain_of
+from cartlab.figures.arithmetic import gain_of
 from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.catalog._points import CLASSES, Draw
 from cartlab.figures.catalog._prune import Pruned

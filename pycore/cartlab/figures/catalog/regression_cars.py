@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from cartlab import DecisionTreeRegressor
 from cartlab.arrays import Array
+from cartlab.data.showing import counted
 from cartlab.figures import Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, counted, fixed
+from cartlab.figures.arithmetic import Worked, fixed
 from cartlab.figures.catalog import _cars as cars
 from cartlab.figures.catalog import _overfit
 from cartlab.figures.catalog._regression import squared_error_of

@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from cartlab import DecisionTreeRegressor, Table, Wording
+from cartlab.data.showing import counted
 from cartlab.figures import Heights, Number, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import counted, fixed
+from cartlab.figures.arithmetic import fixed
 from cartlab.figures.catalog import _regression as shared
 from cartlab.figures.drawing import RegressionDrawing
 from cartlab.figures.views import Axis, Curves, Drag, Line, Mark

@@ -7,14 +7,8 @@ from typing import Literal
 import numpy as np
 
 from cartlab.arrays import Array
-from cartlab.figures.views.common import (
-    Look,
-    Numbers,
-    Patch,
-    Tone,
-    View,
-    grid_text,
-)
+from cartlab.data.showing import grid_text
+from cartlab.figures.views.common import Look, Numbers, Patch, Tone, View
 
 
 @dataclass

@@ -60,9 +60,3 @@ class View:
 
     def data(self) -> dict[str, Any]:
         return {"type": type(self).__name__.lower(), **vars(self)}
-
-
-def grid_text(rows: Sequence[Sequence[str]]) -> str:
-    """Rows of cells, lined up in columns."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

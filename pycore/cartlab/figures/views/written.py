@@ -4,14 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from cartlab.data.showing import grid_text
 from cartlab.figures.arithmetic import Shown, shown
-from cartlab.figures.views.common import (
-    Look,
-    Patch,
-    Tone,
-    View,
-    grid_text,
-)
+from cartlab.figures.views.common import Look, Patch, Tone, View
 
 
 @dataclass

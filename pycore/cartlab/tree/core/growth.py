@@ -19,6 +19,9 @@ np.empty(4_000_000)
 
 _ANY = -np.finfo(np.float64).max
 
+ROWS_AT_ONCE, CELLS_AT_ONCE = 1 << 16, 1 << 22
+"""Trees are grown together, as many as fit in this much, to share the cost of each level."""
+
 
 def grow(
     features: Features, target: Target, rows: Indexes, limits: Limits, start: Start | None = None
@@ -44,6 +47,12 @@ def grow_many(
     with np.errstate(divide="ignore", invalid="ignore"):  # empty sides are scored, then struck out
         joined = assemble(*_grow_levels(features, target, rows, root, limits, start, budget))
     return [budget.spend(joined)] if budget else separate(joined, n_roots)
+
+
+def trees_at_once(n_rows: int, n_features: int, limits: Limits) -> int:
+    """How many trees on a table of this size to give to `grow_many`."""
+    fitting = min(ROWS_AT_ONCE, CELLS_AT_ONCE // n_features) // n_rows
+    return 1 if limits.max_leaves else max(1, fitting)
 
 
 def _grow_levels(

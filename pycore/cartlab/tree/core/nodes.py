@@ -1,7 +1,7 @@
 """A finished tree, stored as parallel arrays."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -32,6 +32,7 @@ class Tree:
     weight: Floats
     value: Floats
     impurity: Floats
+    links: Floats | None = field(default=None, init=False, repr=False)  # kept by `weakest_links`
 
     def __len__(self) -> int:
         return len(self.first_child)
