@@ -17,11 +17,12 @@ export type Control = {
       typed: boolean;
       unit: string;
       buttons: [string, string] | null;
+      ends: [choice: string, byOption: Record<string, number>] | null;
     } & Range)
   | { type: "toggle" }
   | ({ type: "point" } & Range)
   | ({ type: "heights"; names: string[]; unit: string } & Range)
-  | { type: "moves"; pattern: string; most: number }
+  | { type: "moves"; pattern: string; most: number; lasting: boolean }
 );
 export type Nudge = { name: string; control: string; by: number };
 export type Declaration = {
@@ -36,6 +37,17 @@ export class Refusal extends Error {}
 
 export function defaults(controls: Control[]): State {
   return Object.fromEntries(controls.map((control) => [control.name, control.default]));
+}
+
+/** Whether a control outlasts steps, Reset and links. */
+export function isLasting(control: Control): boolean {
+  return control.type === "moves" && control.lasting;
+}
+
+/** Where a slider ends in this state. */
+export function endOf(control: Extract<Control, { type: "number" }>, state: State): number {
+  const [choice = "", byOption] = control.ends ?? [];
+  return byOption?.[String(state[choice])] ?? control.max;
 }
 
 export function same(a: unknown, b: unknown): boolean {
@@ -93,7 +105,7 @@ function toNumber(text: string): number {
   return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : Number.NaN;
 }
 
-function accepts(control: Control, value: unknown): boolean {
+export function accepts(control: Control, value: unknown): boolean {
   switch (control.type) {
     case "choice":
       return control.options.some(([option]) => option === value);

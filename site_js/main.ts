@@ -1,3 +1,5 @@
+import "./page/polyfills";
+import { CartBackup } from "./elements/cart-backup";
 import { CartCourse } from "./elements/cart-course";
 import { CartExercise, CartSample } from "./elements/cart-exercise";
 import { CartFigure } from "./elements/cart-figure";
@@ -9,24 +11,34 @@ import { CartSteps } from "./elements/cart-steps";
 import { CartStudy } from "./elements/cart-study";
 import { python } from "./figure/python";
 import { offline } from "./offline/copy";
+import { address } from "./page/address";
+import { isTooOld } from "./page/build";
 import { enableNotes } from "./page/notes";
 import { SETTLED } from "./page/requests";
+import { keepPlaceUnderSearch } from "./page/search";
 
-python.start();
-python.addEventListener("change", async () => {
-  if (python.status.phase === "loading") return;
-  await python.caughtUp();
-  dispatchEvent(new Event(SETTLED));
-});
-offline.follow(python);
-enableNotes();
-customElements.define("cart-figure", CartFigure);
-customElements.define("cart-steps", CartSteps);
-customElements.define("cart-question", CartQuestion);
-customElements.define("cart-exercise", CartExercise);
-customElements.define("cart-sample", CartSample);
-customElements.define("cart-lesson", CartLesson);
-customElements.define("cart-course", CartCourse);
-customElements.define("cart-progress", CartProgress);
-customElements.define("cart-study", CartStudy);
-customElements.define("cart-offline", CartOffline);
+if (!isTooOld()) start();
+
+function start(): void {
+  python.start();
+  python.addEventListener("change", async () => {
+    if (python.status.phase === "loading") return;
+    await python.caughtUp();
+    dispatchEvent(new Event(SETTLED));
+  });
+  offline.follow(python);
+  enableNotes();
+  keepPlaceUnderSearch();
+  customElements.define("cart-figure", CartFigure);
+  customElements.define("cart-steps", CartSteps);
+  customElements.define("cart-question", CartQuestion);
+  customElements.define("cart-exercise", CartExercise);
+  customElements.define("cart-sample", CartSample);
+  customElements.define("cart-lesson", CartLesson);
+  customElements.define("cart-course", CartCourse);
+  customElements.define("cart-progress", CartProgress);
+  customElements.define("cart-study", CartStudy);
+  customElements.define("cart-offline", CartOffline);
+  customElements.define("cart-backup", CartBackup);
+  address.land();
+}

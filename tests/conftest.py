@@ -13,9 +13,15 @@ CASES = ROOT / "tests" / "cases"
 os.environ["SCIPY_ARRAY_API"] = "1"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--site", type=Path, help="a built site to test, in place of a new build")
+
+
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(request, tmp_path_factory):
     """The site, built by the command from outside the checkout."""
+    if built := request.config.getoption("--site"):
+        return built.resolve()
     folder = tmp_path_factory.mktemp("site")
     command = [Path(sys.executable).with_name("cartlab"), "build", folder.name]
     built = subprocess.run(command, cwd=folder.parent, capture_output=True, text=True)

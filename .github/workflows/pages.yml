@@ -1,4 +1,4 @@
-# Publishes the course. In the repository's settings, set the source of Pages to "GitHub Actions".
+# Publishes the course. docs/reference/hosting.md has the two settings that it needs.
 name: Pages
 
 on:
@@ -28,14 +28,14 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
       - run: pip install -c constraints.txt -e ".[site]"
       - run: cartlab build site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deployment

@@ -1,4 +1,5 @@
-// Bundle the scripts and styles: node bundle.mjs OUT_DIR RUNTIME_JSON. Prints the files' names.
+// Bundle the scripts and styles: node bundle.mjs OUT_DIR RUNTIME_JSON. Prints the files' names,
+// the inline scripts, and the packages that they hold.
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -6,7 +7,17 @@ import { build } from "esbuild";
 
 const [outdir, runtime] = process.argv.slice(2);
 const { info } = JSON.parse(readFileSync("pyodide-lock.json", "utf8"));
-const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };
+const target = ["safari16.4", "ios16.4", "chrome112", "firefox112"];
+const shared = { bundle: true, minify: true, metafile: true, target, logLevel: "warning" };
+
+/** The npm packages that went into what was built. */
+const packages = new Set();
+function notePackages({ inputs }) {
+  for (const path of Object.keys(inputs)) {
+    const name = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1];
+    if (name) packages.add(name);
+  }
+}
 
 async function emit(entry, define = {}) {
   const { metafile } = await build({
@@ -19,17 +30,19 @@ async function emit(entry, define = {}) {
     entryNames: "[name].[hash]",
     assetNames: "[name].[hash]",
     loader: { ".woff2": "file" },
-    metafile: true,
     define,
   });
+  notePackages(metafile);
   const outputs = Object.entries(metafile.outputs);
   return basename(outputs.find(([, output]) => output.entryPoint === entry)[0]);
 }
 
 const FILES = JSON.stringify({ ...JSON.parse(runtime), info });
 
-async function text(entry) {
-  const { outputFiles } = await build({ ...shared, entryPoints: [entry], write: false });
+async function text(entry, options = {}) {
+  const settings = { ...shared, ...options, entryPoints: [entry], write: false };
+  const { outputFiles, metafile } = await build(settings);
+  notePackages(metafile);
   return outputFiles[0].text.trim();
 }
 
@@ -40,5 +53,7 @@ console.log(
     styles: await emit("site_js/styles/main.css"),
     inline: await text("site_js/page/early.ts"),
     serviceWorker: await text("site_js/offline/service-worker.ts"),
+    supportCheck: await text("site_js/page/support.ts", { target: "es2015" }),
+    packages: [...packages],
   }),
 );

@@ -3,6 +3,7 @@ import { Bench, type Button } from "../exercise/bench";
 import { Draft } from "../exercise/draft";
 import type { Editor } from "../exercise/editor";
 import { type Action, type Report, sandbox } from "../exercise/sandbox";
+import { Versions } from "../exercise/versions";
 import { isStale } from "../page/build";
 import { progress } from "../progress/store";
 import { CartElement, watchInView } from "./element";
@@ -13,7 +14,6 @@ export class CartSample extends CartElement {
   #editor: Editor | null = null;
   #inEditor = "";
   #editorFault = "";
-  #beforeReset: string | null = null;
   #doing: Action | null = null;
   #report: Report | null = null;
   #printed = "";
@@ -52,11 +52,8 @@ export class CartSample extends CartElement {
   }
 
   protected buttons(): Button[] {
-    const undo = this.code === this.draft.starter ? this.#beforeReset : null;
-    const reset = () => {
-      this.#beforeReset = this.code;
-      this.code = undo ?? this.draft.starter;
-    };
+    const undo = this.draft.beforeReset;
+    const reset = () => this.draft.replace(undo ?? this.draft.starter, "reset");
     return [
       { ...this.buttonFor("run", "Run"), isMain: !this.exerciseId },
       { label: "Stop", press: this.#doing && (() => sandbox.stop()) },
@@ -103,7 +100,9 @@ export class CartSample extends CartElement {
         printed={this.#printed}
         hasPassed={draft.passed !== null}
         warnings={[...draft.warnings, this.#editorFault].filter(Boolean)}
-      />,
+      >
+        <Versions draft={draft} />
+      </Bench>,
       this.#part("bench"),
     );
   }

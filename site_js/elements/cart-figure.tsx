@@ -1,7 +1,9 @@
 import { render } from "preact";
-import { type Declaration, defaults, find, snap } from "../controls";
+import { type Declaration, defaults, find, isLasting, same, snap } from "../controls";
 import { interpret } from "../figure/commands";
-import { Layout, type Tools } from "../figure/layout";
+import type { Input } from "../figure/inputs";
+import { Layout, STALE, type Tools } from "../figure/layout";
+import { recallState, rememberState } from "../figure/memory";
 import { python } from "../figure/python";
 import { type Prepared, Session } from "../figure/session";
 import { Share } from "../figure/share";
@@ -9,7 +11,8 @@ import { address } from "../page/address";
 import { isEmbedding, showAlone } from "../page/alone";
 import { appearance } from "../page/appearance";
 import { isStale } from "../page/build";
-import type { Scene, State } from "../scene";
+import { progress } from "../progress/store";
+import type { Scene, State, Value } from "../scene";
 import type { Hands } from "../views/view";
 import { CartElement, watchInView } from "./element";
 
@@ -19,7 +22,9 @@ type Source = Declaration & { prepared: [Prepared, ...Prepared[]] };
 export class CartFigure extends CartElement {
   #source!: Source;
   #session!: Session;
-  #written = "";
+  /** The state that the address and the browser's memory have last been told of. */
+  #written: State = {};
+  #replaced: Input[] | null = null;
   /** Drawing competes with Python's start, so a figure far off screen waits for one or the other. */
   #worthDrawing = false;
 
@@ -35,11 +40,30 @@ export class CartFigure extends CartElement {
     return this.#session.scene;
   }
 
+  /** Whether a step or Reset has replaced settings of the reader's own. */
+  get canRestore(): boolean {
+    return this.#replaced !== null;
+  }
+
   /** Change some controls. Resolves once the new scene is drawn; rejects what is not allowed. */
   update(patch: Record<string, unknown>): Promise<void> {
     this.classList.remove("is-sliding");
     this.#worthDrawing = true;
-    return this.#session.update(patch);
+    return this.#session.take({ set: patch as State });
+  }
+
+  /** Go to a step's state. What the reader had made can be restored. */
+  replace(state: State): void {
+    this.#replaced = this.#session.own ?? this.#replaced;
+    const lasting = this.#source.controls.filter(isLasting).map(({ name }) => name);
+    const changes = Object.entries(state).filter(([name]) => !lasting.includes(name));
+    this.update(Object.fromEntries(changes)).catch(() => {}); // the figure shows any fault
+  }
+
+  restore(): void {
+    const inputs = this.#replaced ?? [];
+    this.#replaced = null;
+    for (const input of [...inputs, { set: this.#lasting }]) this.#take(input);
   }
 
   shows(state: State): boolean {
@@ -56,10 +80,14 @@ export class CartFigure extends CartElement {
 
     python.addEventListener("change", () => this.#session.sync(), { signal });
     address.addEventListener("change", () => this.#followAddress(), { signal });
+    progress.addEventListener("change", () => this.#followOtherTabs(), { signal });
     appearance.addEventListener("change", () => this.#draw(), { signal });
     signal.addEventListener("abort", () => this.#unmount());
     this.#drawWhenNear(signal);
     this.#followAddress();
+    if (this.#isInLesson && !address.speaksOf(this.id)) {
+      this.#hands.set(recallState(this.id, controls));
+    }
     this.#session.sync();
     if (address.embedded === this.id) showAlone(this, "is-embedding", signal);
     else render(<Share figure={this} declaration={this.#source} />, this.#share);
@@ -69,6 +97,16 @@ export class CartFigure extends CartElement {
     this.#session.close();
     render(null, this.#stage);
     render(null, this.#share);
+  }
+
+  /** Elsewhere, as in the playground, a plain link always opens the default state. */
+  get #isInLesson(): boolean {
+    return document.querySelector("cart-lesson") !== null;
+  }
+
+  /** The reader's lasting moves, such as a look at the test set. */
+  get #lasting(): State {
+    return recallState(this.id, this.#source.controls.filter(isLasting));
   }
 
   get #share(): Element {
@@ -93,12 +131,22 @@ export class CartFigure extends CartElement {
 
   #followAddress(): void {
     const { state, faults } = address.read(this.id, this.#source.controls);
-    this.#written = JSON.stringify(state);
+    for (const [name, moves] of Object.entries(this.#lasting)) {
+      if (same(state[name], this.opening[name])) state[name] = moves;
+    }
+    this.#written = state;
     this.#hands.set(state);
     if (address.embedded && !isEmbedding()) faults.push("There is no such figure to embed here.");
     if (faults.length)
       this.#session.refusal = `Part of this link was ignored. ${faults.slice(0, 3).join(" ")}`;
     this.#draw();
+  }
+
+  #followOtherTabs(): void {
+    const lasting = this.#lasting;
+    const isBehind = ([name, moves]: [string, Value]) =>
+      same(this.#written[name], this.opening[name]) && !same(this.#written[name], moves);
+    if (Object.entries(lasting).some(isBehind)) this.#hands.set(lasting);
   }
 
   #draw(): void {
@@ -108,27 +156,39 @@ export class CartFigure extends CartElement {
     this.#worthDrawing ||= failed || session.live;
     this.dataset.state = failed ? "error" : session.live ? "live" : "preview";
     this.setAttribute("aria-busy", String(session.answerIsDue && !failed));
+    this.toggleAttribute("data-stale", session.answerIsDue);
     const parts = { figure: this.#source, session, hands: this.#hands, tools: this.#tools };
     render(
-      <Layout {...parts} look={this.#worthDrawing ? appearance.version : null} />,
+      <Layout
+        {...parts}
+        canRestore={this.canRestore}
+        look={this.#worthDrawing ? appearance.version : null}
+      />,
       this.#stage,
     );
 
     const text = this.querySelector("details pre") as Element;
-    if (text.textContent !== session.scene.text) text.textContent = session.scene.text;
-    if (this.#written !== JSON.stringify(session.wanted)) {
-      this.#written = JSON.stringify(session.wanted);
-      const sliding = this.classList.contains("is-sliding");
-      address.write(this.id, this.#source.controls, session.wanted, sliding);
-    }
+    const written = session.answerIsDue && !session.live ? STALE : session.scene.text;
+    if (text.textContent !== written) text.textContent = written;
+    if (!same(this.#written, session.wanted)) this.#write(session.wanted);
     this.dispatchEvent(new Event("cart-change", { bubbles: true }));
   }
 
+  #write(state: State): void {
+    const [{ controls }, before] = [this.#source, this.#written];
+    this.#written = state;
+    address.write(this.id, controls, state, this.classList.contains("is-sliding"));
+    if (this.#isInLesson) rememberState(this.id, controls, state, before);
+  }
+
+  #take(input: Input, sliding = false): void {
+    this.classList.toggle("is-sliding", sliding);
+    this.#session.take(input).catch(() => {}); // the figure itself shows what went wrong
+  }
+
   #hands: Hands = {
-    set: (patch, sliding = false) => {
-      this.classList.toggle("is-sliding", sliding);
-      this.#session.update(patch).catch(() => {}); // the figure itself shows what went wrong
-    },
+    set: (patch, sliding) => this.#take({ set: patch }, sliding),
+    press: (press) => this.#take({ press }),
     snap: (name, value) => {
       const control = find(this.#source.controls, name);
       return "step" in control ? snap(control, value) : value;
@@ -147,7 +207,9 @@ export class CartFigure extends CartElement {
         return "refused";
       }
     },
-    reset: () => this.#hands.set(this.opening),
+    move: (move) => this.#take({ move }),
+    reset: () => this.replace(this.opening),
+    restore: () => this.restore(),
     retry: () => {
       this.#session.fault = "";
       python.start();

@@ -1,20 +1,43 @@
 import { python } from "../figure/python";
+import { isEmbedding } from "../page/alone";
 import { progress } from "../progress/store";
 import type { CartFigure } from "./cart-figure";
+import { CartElement } from "./element";
+
+const SOLVED_EARLIER = "✓ You solved this earlier.";
 
 /**
  * A question. Its explanations are all in the page, hidden; checking picks the ones to show.
  * `data-result` becomes `right` or `wrong`.
  */
-export class CartQuestion extends HTMLElement {
-  connectedCallback(): void {
+export class CartQuestion extends CartElement {
+  /** For a task: the state of its figure that the verdict on show is about. */
+  #judged = "";
+
+  protected mount(signal: AbortSignal): void {
+    if (isEmbedding()) return;
     const form = this.querySelector("form") as HTMLFormElement;
     form.onsubmit = (event) => {
       event.preventDefault();
-      void this.#check().then(() => this.#save());
+      void this.#check().then(() => {
+        this.#save();
+        this.#followFigure();
+      });
     };
     form.oninput = () => this.#report(null, "", []);
+    this.#figure?.addEventListener("cart-change", () => this.#followFigure(), { signal });
     this.#restore();
+  }
+
+  get #figure(): CartFigure | null {
+    return document.getElementById(this.dataset.figure ?? "") as CartFigure | null;
+  }
+
+  /** A verdict holds only while the figure is in the state that was judged. */
+  #followFigure(): void {
+    if (!this.#judged || this.#judged === JSON.stringify(this.#figure?.state)) return;
+    this.#judged = "";
+    this.#report(null, progress.get("answer", this.id)?.right ? SOLVED_EARLIER : "", []);
   }
 
   get #inputs(): HTMLInputElement[] {
@@ -23,6 +46,7 @@ export class CartQuestion extends HTMLElement {
 
   /** Options are remembered by their words, so that a change of order cannot mix them up. */
   get #given(): string[] {
+    if (this.dataset.kind === "task") return [this.#judged];
     if (this.dataset.kind === "number") return this.#inputs.map((input) => input.value);
     return this.#inputs.filter((input) => input.checked).map(wordsOf);
   }
@@ -31,7 +55,10 @@ export class CartQuestion extends HTMLElement {
     const saved = progress.get("answer", this.id);
     if (!saved) return;
     if (this.dataset.kind === "task") {
-      if (saved.right) this.#explain(isRight);
+      if (!saved.right) return;
+      this.#explain(isRight);
+      this.#judged = saved.given[0] ?? "unknown";
+      this.#followFigure();
       return;
     }
     for (const input of this.#inputs) {
@@ -44,7 +71,10 @@ export class CartQuestion extends HTMLElement {
   #save(): void {
     const { result } = this.dataset;
     if (!result) return;
-    progress.set("answer", this.id, { given: this.#given, right: result === "right" });
+    const right = result === "right";
+    if (right || !progress.get("answer", this.id)?.right) {
+      progress.set("answer", this.id, { given: this.#given, right });
+    }
     if (progress.trouble) this.querySelector(".cart-verdict")?.append(` ${progress.trouble}`);
   }
 
@@ -70,24 +100,33 @@ export class CartQuestion extends HTMLElement {
 
   #checkNumber(): void {
     const typed = (this.querySelector("input") as HTMLInputElement).value;
-    const value = readNumber(typed, this.dataset.unit === "%");
+    const inPercent = this.dataset.unit === "%";
+    const value = readNumber(typed, inPercent);
     if (Number.isNaN(value)) {
-      this.#report(null, "Type a number, such as 0.25 or 1/4.", []);
+      this.#report(null, `Type a number, such as ${inPercent ? "25" : "0.25"} or 1/4.`, []);
       return;
     }
+    // Asked for a percentage, a reader who types 0.75 most likely means 75%.
+    const mayBeShare = inPercent && value > 0 && value <= 1 && !/[%/]/.test(typed);
     const tolerance = Number(this.dataset.tolerance) + 1e-12;
-    this.#explain((note) => Math.abs(Number(note.dataset.when) - value) <= tolerance);
+    const meant = mayBeShare ? [value, 100 * value] : [value];
+    this.#explain((note) =>
+      meant.some((one) => Math.abs(Number(note.dataset.when) - one) <= tolerance),
+    );
   }
 
   async #checkTask(): Promise<void> {
-    const figure = document.getElementById(this.dataset.figure ?? "") as CartFigure;
+    const figure = this.#figure as CartFigure;
+    this.#judged = "";
     const judged = this.#notes.filter((note) => note.dataset.when);
     this.#report(null, "Checking, as soon as Python is ready…", []);
     try {
       await figure.update({});
       const conditions = judged.map((note) => note.dataset.when ?? "");
-      const holds = await python.judge(figure.scene.facts, conditions);
+      const { state } = figure;
+      const holds = await python.judge(figure.id, state, conditions);
       this.#explain((note) => holds[judged.indexOf(note)] === true);
+      this.#judged = JSON.stringify(state);
     } catch {
       this.#report(
         null,

@@ -1,10 +1,18 @@
+import { recall, remember } from "../figure/memory";
 import { address } from "../page/address";
+import { isEmbedding } from "../page/alone";
 import type { State } from "../scene";
 import type { CartFigure } from "./cart-figure";
 import { CartElement } from "./element";
 
 /** Guided steps: a column beside the figure on a wide screen, one card at a time on a phone. */
 export class CartSteps extends CartElement {
+  #restore = Object.assign(document.createElement("button"), {
+    type: "button",
+    className: "cart-button cart-restore",
+    textContent: "Bring back my settings",
+  });
+
   get #figure(): CartFigure {
     return document.getElementById(this.getAttribute("for") ?? "") as CartFigure;
   }
@@ -14,14 +22,20 @@ export class CartSteps extends CartElement {
   }
 
   protected mount(signal: AbortSignal): void {
+    if (isEmbedding()) return; // an embedded figure is shown without its steps
     this.addEventListener("click", (event) => this.#onClick(event), { signal });
     this.#figure.addEventListener("cart-change", () => this.#markShown(), { signal });
     // A link to a task must find it on show, even where only one card is.
     const follow = () =>
-      this.#turnTo(this.#cards.findIndex(({ id }) => id && `#${id}` === location.hash));
+      this.#show(this.#cards.findIndex(({ id }) => id && `#${id}` === location.hash));
     address.addEventListener("change", follow, { signal });
-    this.#turnTo(0);
+    // At once, so that the page has its old height before its scroll position is put back.
+    const { tried, current } = recall(this.#figure.id);
+    for (const card of this.#cards)
+      card.toggleAttribute("data-tried", tried.includes(nameOf(card)));
+    this.#show(Math.max(0, this.#cards.map(nameOf).indexOf(current)));
     follow();
+    this.#markShown();
   }
 
   /** For a talk. Forwards shows a step's question and then its answer; backwards retraces that. */
@@ -33,14 +47,17 @@ export class CartSteps extends CartElement {
     if (by === 1 && card?.dataset.set && !isTried) this.#try(card);
     else if (by === -1 && isTried) {
       card?.removeAttribute("data-tried");
-      this.#figure.update(before ? stateOf(before) : this.#figure.opening).catch(() => {});
+      this.#figure.replace(before ? stateOf(before) : this.#figure.opening);
     } else this.#turnTo(place + by);
   }
 
   #try(card: HTMLElement): void {
     card.toggleAttribute("data-tried", true);
+    const tried = new Set([...recall(this.#figure.id).tried, nameOf(card)]);
+    remember(this.#figure.id, { tried: [...tried] });
     this.#turnTo(this.#cards.indexOf(card));
-    this.#figure.update(stateOf(card)).catch(() => {}); // the figure shows any fault
+    this.#figure.replace(stateOf(card));
+    card.append(this.#restore);
     this.#bringIntoView(card);
   }
 
@@ -52,10 +69,19 @@ export class CartSteps extends CartElement {
       this.#turnTo(current + Number(button.dataset.turn));
     } else if (card && button?.classList.contains("cart-try")) {
       this.#try(card);
+    } else if (button === this.#restore) {
+      card?.querySelector<HTMLElement>(".cart-try")?.focus({ preventScroll: true });
+      this.#figure.restore();
     }
   }
 
   #turnTo(place: number): void {
+    const card = this.#cards[place];
+    if (card) remember(this.#figure.id, { current: nameOf(card) });
+    this.#show(place);
+  }
+
+  #show(place: number): void {
     const cards = this.#cards;
     if (!cards[place]) return;
     for (const card of cards) card.toggleAttribute("data-current", card === cards[place]);
@@ -67,6 +93,7 @@ export class CartSteps extends CartElement {
   }
 
   #markShown(): void {
+    this.#restore.hidden = !this.#figure.canRestore;
     for (const card of this.#cards.filter((step) => step.dataset.set)) {
       card.toggleAttribute("data-shown", this.#figure.shows(stateOf(card)));
     }
@@ -78,6 +105,10 @@ export class CartSteps extends CartElement {
     const panel = this.#figure.querySelectorAll(".cart-panel")[Number(card.dataset.panel) - 1];
     (panel ?? this.#figure.querySelector(".cart-headline"))?.scrollIntoView({ block: "start" });
   }
+}
+
+function nameOf(card: HTMLElement): string {
+  return card.dataset.title ?? card.id;
 }
 
 function stateOf(card: HTMLElement): State {

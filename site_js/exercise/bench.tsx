@@ -1,5 +1,6 @@
 /** Everything under an editor: its buttons, and what came of the last run. */
 
+import type { ComponentChildren } from "preact";
 import { Block, Picture } from "../figure/scene-view";
 import type { Action, Report } from "./sandbox";
 
@@ -12,11 +13,12 @@ type Props = {
   printed: string;
   hasPassed: boolean;
   warnings: string[];
+  children: ComponentChildren;
 };
 
 const DOING = { start: "Starting Python…", run: "Running…", check: "Checking…" };
 
-export function Bench({ buttons, doing, report, printed, hasPassed, warnings }: Props) {
+export function Bench({ buttons, doing, report, printed, hasPassed, warnings, children }: Props) {
   const blocks = [...(report?.details ?? []), ...(printed ? [["Printed", printed]] : [])];
   return (
     <>
@@ -60,6 +62,7 @@ export function Bench({ buttons, doing, report, printed, hasPassed, warnings }: 
           <Picture key={place} scene={scene} />
         ))}
       </div>
+      {children}
     </>
   );
 }

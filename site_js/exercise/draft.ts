@@ -1,5 +1,7 @@
 /** The code in one editor, which is saved with every change. */
 
+import type { Code, Version } from "../progress/format";
+import { keeping } from "../progress/merge";
 import { progress } from "../progress/store";
 
 export class Draft {
@@ -15,8 +17,26 @@ export class Draft {
   }
 
   set code(code: string) {
-    const starter = this.isOutdated && code !== this.starter ? this.#saved.starter : this.starter;
-    progress.set("code", this.id, { ...this.#saved, code, starter });
+    progress.set("code", this.id, this.#holding(code));
+  }
+
+  /** Put other code in the editor, and keep what was there. */
+  replace(code: string, why: Version["why"]): void {
+    progress.set("code", this.id, keeping(this.#holding(code), { code: this.code, why }));
+  }
+
+  /** All the code that can be brought back: the last that passed, then the newest first. */
+  get versions(): { code: string; why: Version["why"] | "passed" }[] {
+    const { passed, earlier } = this.#saved;
+    const others = earlier.filter(({ code }) => code !== passed);
+    const all = passed === null ? others : [{ code: passed, why: "passed" as const }, ...others];
+    return all.filter(({ code }) => code !== this.code);
+  }
+
+  /** What the last reset took out of the editor, as long as nothing has been typed since. */
+  get beforeReset(): string | null {
+    const [last] = this.#saved.earlier;
+    return this.code === this.starter && last?.why === "reset" ? last.code : null;
   }
 
   /** The last code that passed the check. */
@@ -45,8 +65,13 @@ export class Draft {
     );
   }
 
-  get #saved() {
+  #holding(code: string): Code {
+    const starter = this.isOutdated && code !== this.starter ? this.#saved.starter : this.starter;
+    return { ...this.#saved, code, starter };
+  }
+
+  get #saved(): Code {
     const { starter } = this;
-    return progress.get("code", this.id) ?? { code: starter, starter, passed: null };
+    return progress.get("code", this.id) ?? { code: starter, starter, passed: null, earlier: [] };
   }
 }

@@ -13,6 +13,10 @@ export type Report = {
   scenes: Scene[];
 };
 
+/** `cartlab.exercises.download.Download` */
+type Download = { source: string; n_own: number; replaced: string[]; needs: string };
+type Print = (text: string) => void;
+
 const SECONDS = 10;
 const STOPPED = "Stopped. Your code is as you left it.";
 const TOO_SLOW = `Stopped after ${SECONDS} seconds. Is there a loop that never ends?`;
@@ -24,30 +28,30 @@ class Sandbox {
   /** After each run the worker is inspected, and replaced if the run left its mark. */
   #inspected: Promise<void> = Promise.resolve();
 
-  async submit(
-    action: Action,
-    id: string,
-    code: string,
-    print: (text: string) => void,
-  ): Promise<Report> {
-    this.stop(OVERTAKEN);
-    await this.#inspected;
-    this.stop(OVERTAKEN);
-    const job = this.#timed<Report>(print, action, id, code);
-    this.#inspected = job.then(() => this.#inspect()).catch(() => {});
+  submit(action: Action, id: string, code: string, print: Print): Promise<Report> {
+    const job = this.#inTurn<Report>(print, action, id, code);
     return job.catch((error: Error) => this.#reportOf(error));
   }
 
-  async assemble(passed: Record<string, string>): Promise<string> {
-    await this.#inspected;
-    return this.python.call("download", JSON.stringify(passed));
+  /** This runs the reader's code too, so it has the same limits. */
+  assemble(passed: Record<string, string>): Promise<Download> {
+    return this.#inTurn(() => {}, "download", JSON.stringify(passed));
   }
 
   stop(reason = STOPPED): void {
     if (this.#busy) this.python.restart(reason);
   }
 
-  async #timed<Result>(print: (text: string) => void, name: string, ...texts: string[]) {
+  async #inTurn<Result>(print: Print, name: string, ...texts: string[]): Promise<Result> {
+    this.stop(OVERTAKEN);
+    await this.#inspected;
+    this.stop(OVERTAKEN);
+    const job = this.#timed<Result>(print, name, ...texts);
+    this.#inspected = job.then(() => this.#inspect()).catch(() => {});
+    return job;
+  }
+
+  async #timed<Result>(print: Print, name: string, ...texts: string[]) {
     let timer: number | undefined;
     this.#busy = true;
     try {

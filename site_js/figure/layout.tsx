@@ -3,6 +3,7 @@
 import { type Declaration, same } from "../controls";
 import { address } from "../page/address";
 import { CopyButton } from "../page/copy-button";
+import type { Patch, State } from "../scene";
 import type { Hands } from "../views/view";
 import { CommandField } from "./command-field";
 import { python } from "./python";
@@ -12,7 +13,9 @@ import { Widget } from "./widgets";
 
 export type Tools = {
   run(line: string): "help" | "done" | "refused";
+  move(change: (state: State) => Patch): void;
   reset(): void;
+  restore(): void;
   retry(): void;
   link(): string;
 };
@@ -21,11 +24,14 @@ type Props = {
   session: Session;
   hands: Hands;
   tools: Tools;
+  canRestore: boolean;
   look: number | null;
 };
 
-export function Layout({ figure, session, hands, tools, look }: Props) {
-  const { scene, wanted } = session;
+export const STALE = "The picture for these settings has not been computed yet.";
+
+export function Layout({ figure, session, hands, tools, canRestore, look }: Props) {
+  const { scene, wanted, answerIsDue: isStale } = session;
   const shown = address.shownControls;
   const isShown = (name: string) => shown?.includes(name) ?? true;
   const visible = figure.controls.filter(
@@ -38,6 +44,11 @@ export function Layout({ figure, session, hands, tools, look }: Props) {
         <div class="cart-title">{figure.title}</div>
         <Status session={session} />
         <div class="cart-tools">
+          {canRestore && (
+            <button type="button" onClick={tools.restore}>
+              Restore mine
+            </button>
+          )}
           <button type="button" onClick={tools.reset}>
             Reset
           </button>
@@ -54,10 +65,20 @@ export function Layout({ figure, session, hands, tools, look }: Props) {
       <Message session={session} retry={tools.retry} />
       <div class="cart-controls">
         {visible.map((control) => (
-          <Widget key={control.name} control={control} state={wanted} set={hands.set} />
+          <Widget
+            key={control.name}
+            control={control}
+            state={wanted}
+            set={hands.set}
+            move={tools.move}
+            isStale={isStale}
+          />
         ))}
-        {isShown("buttons") && <Actions scene={scene} hands={hands} kind="cart-action" />}
+        {isShown("buttons") && (
+          <Actions scene={scene} hands={hands} isStale={isStale} kind="cart-action" />
+        )}
       </div>
+      <p class="cart-unprinted">{STALE} Wait until the figure says Live, and print again.</p>
       <SceneView scene={scene} hands={hands} look={look} />
     </>
   );
@@ -90,7 +111,11 @@ function Message({ session, retry }: { session: Session; retry(): void }) {
       {session.refusal && <div class="cart-message">{session.refusal}</div>}
       {failure && (
         <div class="cart-message">
-          <span>{failure}</span>
+          <span>
+            {failure}
+            {session.answerIsDue &&
+              " The faded picture is of other settings than the controls show."}
+          </span>
           <button type="button" class="cart-button" onClick={retry}>
             Retry
           </button>

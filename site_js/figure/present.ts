@@ -19,7 +19,7 @@ export function present(figure: HTMLElement, onEnd: () => void): () => void {
   });
 
   const onKey = (event: KeyboardEvent) => {
-    if (event.key === "Escape" && !document.querySelector(":popover-open")) stop();
+    if (event.key === "Escape") stop();
     const needsArrows = (event.target as Element).closest("input, select, .cart-table, .cart-tree");
     const by = KEYS[event.key];
     if (!by || event.altKey || (needsArrows && event.key.startsWith("Arrow"))) return;

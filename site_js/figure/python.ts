@@ -16,8 +16,8 @@ class FigurePython extends Python {
     return this.call("rehearse", id, JSON.stringify(state), String(turn));
   }
 
-  judge(facts: unknown, conditions: string[]): Promise<boolean[]> {
-    return this.call("judge", JSON.stringify(facts), JSON.stringify(conditions));
+  judge(id: string, state: State, conditions: string[]): Promise<boolean[]> {
+    return this.call("judge", id, JSON.stringify(state), JSON.stringify(conditions));
   }
 }
 

@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { announce } from "../page/announce";
 import { appearance } from "../page/appearance";
-import type { Scene } from "../scene";
+import type { Scene, State } from "../scene";
 import { Swatch } from "../views/markers";
 import type { Hands } from "../views/view";
 import { Worked } from "../views/worked";
@@ -45,7 +45,10 @@ export function SceneView({ scene, hands, look }: Props) {
   );
 }
 
-export function Actions({ scene, hands, kind = "" }: Omit<Props, "look"> & { kind?: string }) {
+type ActionsProps = Omit<Props, "look"> & { kind?: string; isStale?: boolean };
+
+/** While the scene is stale, a button that it disables may be one that the next scene allows. */
+export function Actions({ scene, hands, kind = "", isStale = false }: ActionsProps) {
   return (
     <>
       {scene.actions.map(({ label, set }, place) => (
@@ -53,8 +56,8 @@ export function Actions({ scene, hands, kind = "" }: Omit<Props, "look"> & { kin
           key={place}
           type="button"
           class={`cart-button ${kind}`}
-          aria-disabled={!set}
-          onClick={() => set && hands.set(set)}
+          aria-disabled={!set && !isStale}
+          onClick={() => hands.press(({ actions }) => actions[place]?.set ?? null)}
         >
           {label}
         </button>
@@ -63,10 +66,12 @@ export function Actions({ scene, hands, kind = "" }: Omit<Props, "look"> & { kin
   );
 }
 
-export const NO_HANDS: Hands = { set: () => {}, snap: (_, value) => value, value: () => null };
+type PictureProps = { scene: Scene; set?(patch: State): void };
 
 /** A scene that is not a figure's, with its text form. */
-export function Picture({ scene, hands = NO_HANDS }: { scene: Scene; hands?: Hands }) {
+export function Picture({ scene, set = () => {} }: PictureProps) {
+  const press: Hands["press"] = (find) => set(find(scene) ?? {});
+  const hands: Hands = { set, press, snap: (_, value) => value, value: () => null };
   const [look, setLook] = useState(appearance.version);
   useEffect(() => {
     const follow = () => setLook(appearance.version);

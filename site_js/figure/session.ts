@@ -1,16 +1,15 @@
 /** One figure's conversation with Python: which state is wanted, and which scene is on show. */
 
-import { type Control, check, defaults, find, Refusal } from "../controls";
+import { type Control, check, defaults, find, isLasting, Refusal, same } from "../controls";
 import { Interrupted } from "../runtime/python";
 import type { Answer, Scene, State } from "../scene";
+import { type Input, Inputs } from "./inputs";
 import { python } from "./python";
 
 export type Prepared = { state: State; scene: Scene };
 type Waiter = { resolve(): void; reject(error: Error): void };
 
 export class Session {
-  /** The state that the reader last asked for. */
-  wanted: State;
   /** The scene on show, which may be partial. */
   scene: Scene;
   /** Whether Python has answered this figure yet. */
@@ -20,8 +19,10 @@ export class Session {
   /** Why the last input was turned down. */
   refusal = "";
 
+  #inputs: Inputs;
   #whole: Prepared;
   #prepared: Map<string, Scene>;
+  #steps: State[];
   #waiters: Waiter[] = [];
   #asking = false;
   #closed = false;
@@ -37,39 +38,51 @@ export class Session {
     readonly onChange: () => void,
   ) {
     this.#prepared = new Map(prepared.map(({ state, scene }) => [this.#key(state), scene]));
-    this.wanted = defaults(controls);
+    this.#steps = prepared.map(({ state }) => state);
+    this.#inputs = new Inputs(defaults(controls));
     this.scene = prepared[0].scene;
     this.#whole = { state: this.wanted, scene: this.scene };
   }
 
+  /** The state that the reader last asked for, as far as that can be told yet. */
+  get wanted(): State {
+    return this.#inputs.wanted;
+  }
+
   get answerIsDue(): boolean {
-    return this.#key(this.wanted) !== this.#key(this.#whole.state);
+    return !this.#isDue(this.#whole.state);
   }
 
+  /** Inputs that would bring back what the reader has made; none if a step would do that. */
+  get own(): Input[] | null {
+    const isPrepared = this.#steps.some((state) => this.shows(state));
+    return isPrepared && !this.#inputs.areWaiting ? null : this.#inputs.replay;
+  }
+
+  /** Whether this is the wanted state, apart from any lasting moves. */
   shows(state: State): boolean {
-    return this.#key(state) === this.#key(this.wanted);
+    const { wanted } = this;
+    return this.controls.every((c) => isLasting(c) || same(state[c.name], wanted[c.name]));
   }
 
-  /** Change some controls. Resolves once that state, or a later one, is drawn. */
-  async update(patch: Record<string, unknown>): Promise<void> {
-    const next = { ...this.wanted };
+  /** Take an input. Resolves once its state, or a later one, is drawn. */
+  async take(input: Input): Promise<void> {
     try {
-      for (const [name, value] of Object.entries(patch)) {
-        next[name] = check(find(this.controls, name), value);
+      for (const [name, value] of Object.entries("set" in input ? input.set : {})) {
+        check(find(this.controls, name), value);
       }
     } catch (error) {
       this.refuse(error);
       throw error;
     }
-    this.wanted = next;
+    this.#inputs.add(input);
     this.refusal = this.fault = "";
     const drawn = new Promise<void>((resolve, reject) => this.#waiters.push({ resolve, reject }));
-    const known = this.answerIsDue ? this.#prepared.get(this.#key(next)) : this.#whole.scene;
-    if (known) this.#show(next, known);
-    else {
+    this.#advance();
+    if (this.answerIsDue) {
       if (this.live) this.#turn = null; // the reader has begun, and must not be kept waiting
       this.sync();
-    }
+    } else this.#show(this.#whole.state, this.#whole.scene);
     return drawn;
   }
 
@@ -104,7 +117,7 @@ export class Session {
     this.#asking = true;
     try {
       while (!this.#closed && !this.fault && python.status.phase === "ready") {
-        if (this.answerIsDue || !this.live) await this.#fetch(this.wanted);
+        if (this.answerIsDue || !this.live) await this.#fetch(this.#inputs.applied);
         else if (this.#inView && this.#turn !== null) await this.#rehearse(this.#turn);
         else break;
       }
@@ -132,17 +145,18 @@ export class Session {
     let answer: Answer = await python.render(this.id, state);
     this.live = true;
     while ("scene" in answer && answer.scene.progress !== null) {
-      if (this.#closed || !this.shows(state)) return;
+      if (this.#closed || !this.#isDue(state)) return;
       if (this.answerIsDue) this.scene = answer.scene;
       this.onChange();
       answer = await python.resume(this.id);
     }
-    if (this.#whole !== settledBefore && !this.shows(state)) {
+    if (this.#whole !== settledBefore && !this.#isDue(state)) {
       this.onChange(); // a prepared scene overtook this one
     } else if ("scene" in answer) {
       this.#show(state, answer.scene);
-    } else if (this.shows(state)) {
-      [this.wanted, this.scene] = [this.#whole.state, this.#whole.scene];
+    } else if (this.#isDue(state)) {
+      [this.#inputs.applied, this.scene] = [this.#whole.state, this.#whole.scene];
+      this.#advance();
       this.refuse(new Refusal(answer.refusal));
       this.#settle(new Refusal(answer.refusal));
     }
@@ -151,8 +165,26 @@ export class Session {
   #show(state: State, scene: Scene): void {
     this.#whole = { state, scene };
     this.scene = scene;
+    this.#advance();
     this.onChange();
     if (!this.answerIsDue) this.#settle();
+  }
+
+  /** Apply the inputs that can be, and go straight to the scene if it is known. */
+  #advance(): void {
+    const sceneOf = (state: State) =>
+      this.#key(state) === this.#key(this.#whole.state)
+        ? this.#whole.scene
+        : this.#prepared.get(this.#key(state));
+    this.#inputs.advance(sceneOf);
+    const state = this.#inputs.applied;
+    const scene = sceneOf(state);
+    if (scene) [this.#whole, this.scene] = [{ state, scene }, scene];
+  }
+
+  /** Whether this is the state whose scene is needed next. */
+  #isDue(state: State): boolean {
+    return this.#key(state) === this.#key(this.#inputs.applied);
   }
 
   #settle(error?: Error): void {

@@ -10,7 +10,8 @@ import type { Scene, State } from "../scene";
 import { present } from "./present";
 import { Block } from "./scene-view";
 
-type Props = { figure: HTMLElement & { state: State; scene: Scene }; declaration: Declaration };
+type Figure = HTMLElement & { state: State; scene: Scene; update(patch: State): Promise<void> };
+type Props = { figure: Figure; declaration: Declaration };
 
 export function Share({ figure, declaration }: Props) {
   const [isPresenting, setPresenting] = useState(false);
@@ -96,7 +97,8 @@ export function Share({ figure, declaration }: Props) {
   );
 }
 
-async function saveImage(figure: HTMLElement): Promise<void> {
+async function saveImage(figure: Figure): Promise<void> {
+  await figure.update({}); // so that the picture is of the state that the controls show
   const { domToBlob } = await import("modern-screenshot");
   const filter = (node: Node) =>
     !(node instanceof Element && node.matches(".cart-tools, .cart-status, .cart-zoom"));

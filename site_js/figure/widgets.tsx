@@ -1,22 +1,38 @@
 /** A native widget for each kind of control. */
 
 import { useRef, useState } from "preact/hooks";
-import type { Control } from "../controls";
-import type { State, Value } from "../scene";
+import { accepts, type Control, endOf } from "../controls";
+import type { Patch, State, Value } from "../scene";
+import { NumberField } from "./number-field";
 import { useUniqueId } from "./unique-id";
 
 type Props<Type> = {
   control: Extract<Control, { type: Type }>;
+  state: State;
   value: Value;
+  /** Whether there may be presses whose effect is not in `value` yet. */
+  isStale: boolean;
   set(value: Value, sliding?: boolean): void;
+  /** Change the value from whatever it is once every earlier input has been applied. */
+  move(change: (value: Value, state: State) => Value): void;
 };
 
-type WidgetProps = { control: Control; state: State; set(patch: State, sliding?: boolean): void };
+type WidgetProps = {
+  control: Control;
+  state: State;
+  isStale: boolean;
+  set(patch: State, sliding?: boolean): void;
+  move(change: (state: State) => Patch): void;
+};
 
-export function Widget({ control, state, set }: WidgetProps) {
-  const shared = {
-    value: state[control.name] ?? null,
-    set: (value: Value, sliding?: boolean) => set({ [control.name]: value }, sliding),
+export function Widget({ control, state, isStale, set, move }: WidgetProps) {
+  const { name } = control;
+  const shared: Omit<Props<never>, "control"> = {
+    state,
+    isStale,
+    value: state[name] ?? null,
+    set: (value, sliding) => set({ [name]: value }, sliding),
+    move: (change) => move((then) => ({ [name]: change(then[name] ?? null, then) })),
   };
   switch (control.type) {
     case "choice":
@@ -74,17 +90,23 @@ function ChoiceWidget({ control, value, set }: Props<"choice">) {
   );
 }
 
-function Slider({ control, value, set }: Props<"number">) {
+function Slider({ control, state, value, set, move }: Props<"number">) {
   const id = useUniqueId();
-  const { min, max, step, buttons } = control;
-  const now = Number(value);
+  const { min, step, buttons } = control;
+  const max = endOf(control, state);
+  const now = Math.min(Number(value), max);
   const shown = withUnit(control.unit, now);
-  const stepButton = (label: string, to: number) => (
+  const stepped = (by: number) => (from: Value, then: State) => {
+    const end = endOf(control, then);
+    const to = Number((Math.min(Number(from), end) + by).toFixed(10));
+    return to >= min && to <= end ? to : from;
+  };
+  const stepButton = (label: string, by: number) => (
     <button
       type="button"
       class="cart-button"
-      aria-disabled={to < min || to > max}
-      onClick={() => to >= min && to <= max && set(Number(to.toFixed(10)))}
+      aria-disabled={stepped(by)(now, state) === now}
+      onClick={() => move(stepped(by))}
     >
       {label}
     </button>
@@ -99,19 +121,28 @@ function Slider({ control, value, set }: Props<"number">) {
         {!control.typed && <span aria-hidden="true">{shown}</span>}
       </div>
       <div class="cart-control-row">
-        {buttons && stepButton(buttons[0], now - step)}
-        <input
-          id={id}
-          {...(control.typed ? { type: "number" } : { type: "range", "aria-valuetext": shown })}
-          min={min}
-          max={max}
-          step={step}
-          value={now}
-          onInput={({ currentTarget: input }) =>
-            input.value && set(input.valueAsNumber, !control.typed)
-          }
-        />
-        {buttons && stepButton(buttons[1], now + step)}
+        {buttons && stepButton(buttons[0], -step)}
+        {control.typed ? (
+          <NumberField
+            id={id}
+            range={control}
+            value={now}
+            isAllowed={(typed) => accepts(control, typed)}
+            set={set}
+          />
+        ) : (
+          <input
+            id={id}
+            type="range"
+            aria-valuetext={shown}
+            min={min}
+            max={max}
+            step={step}
+            value={now}
+            onInput={(event) => set(event.currentTarget.valueAsNumber, true)}
+          />
+        )}
+        {buttons && stepButton(buttons[1], step)}
       </div>
     </div>
   );
@@ -143,23 +174,14 @@ function PointWidget({ control, value, set }: Props<"point">) {
       <legend>{control.label}</legend>
       <div class="cart-control-row">
         {["x", "y"].map((axis, index) => (
-          <input
+          <NumberField
             key={axis}
-            type="number"
-            aria-label={`${control.label}: ${axis}`}
+            label={`${control.label}: ${axis}`}
             placeholder={axis}
-            min={control.min}
-            max={control.max}
-            step={control.step}
-            // Left alone while it is being typed in, and reset whenever the state moves on.
-            ref={(input) => {
-              const text = String(point?.[index] ?? "");
-              if (input && input.dataset.shown !== text) input.value = input.dataset.shown = text;
-            }}
-            onChange={({ currentTarget: input }) => {
-              if (input.value === "") set(control.default);
-              else set((point ?? [0, 0]).with(index, input.valueAsNumber));
-            }}
+            range={control}
+            value={point?.[index] ?? null}
+            isAllowed={(typed) => accepts(control, [typed, typed])}
+            set={(typed) => set((point ?? [0, 0]).with(index, typed))}
           />
         ))}
         {control.default === null && (
@@ -219,14 +241,14 @@ function Heights({ control, value, set }: Props<"heights">) {
   );
 }
 
-function Moves({ control, value, set }: Props<"moves">) {
+function Moves({ control, value, isStale, move }: Props<"moves">) {
   const moves = Array.isArray(value) ? value.map(String) : [];
   const shorten = (label: string, keep: number) => (
     <button
       type="button"
       class="cart-button"
-      aria-disabled={!moves.length}
-      onClick={() => set(moves.slice(0, keep))}
+      aria-disabled={!moves.length && !isStale}
+      onClick={() => move((made) => (made as string[]).slice(0, keep))}
     >
       {label}
     </button>

@@ -58,7 +58,11 @@ class OfflineCopy extends EventTarget {
     } catch (error) {
       const { name, message } = error as Error;
       const why = name === "QuotaExceededError" ? "This browser has no room for it." : message;
-      this.fault = `The course was not saved. ${name === "TypeError" ? "The connection failed." : why}`;
+      this.isSaved = (await this.#saved().catch(() => null)) !== null;
+      const what = this.isSaved
+        ? "The saved copy still works, but it could not be brought up to date."
+        : "The course was not saved.";
+      this.fault = `${what} ${name === "TypeError" ? "The connection failed." : why}`;
     }
     this.done = null;
     this.#changed();
@@ -88,7 +92,7 @@ class OfflineCopy extends EventTarget {
     if ((await this.#latest("no-store")).version !== manifest.version) {
       throw new Error("It was updated meanwhile. Try again.");
     }
-    await pages.put(at(MANIFEST), Response.json(manifest));
+    await pages.put(at(MANIFEST), new Response(JSON.stringify(manifest)));
     const older = (await own.pageCaches()).filter((name) => name !== own.pages(manifest.version));
     for (const name of older) await caches.delete(name);
     await this.#prune(manifest);

@@ -43,6 +43,18 @@ class Address extends EventTarget {
     return this.embedded ? (listed?.split(",") ?? null) : null;
   }
 
+  /** Whether the address says how a figure should be: by a value, or by leading to it. */
+  speaksOf(id: string): boolean {
+    const keys = [...new URLSearchParams(location.search).keys()];
+    return location.hash === `#${id}` || keys.some((key) => key.startsWith(`${id}.`));
+  }
+
+  /** The browser went to the link's section before the figures above it had their heights. */
+  land(): void {
+    const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (location.hash && visit?.type === "navigate") reveal(location.hash);
+  }
+
   /** A figure's state in the address, and what was wrong with any values that were left out. */
   read(id: string, controls: Control[]): { state: State; faults: string[] } {
     this.#path = location.pathname;
@@ -114,9 +126,9 @@ class Address extends EventTarget {
     reveal(url.hash);
   }
 
-  /** If the old page scrolled while the new one loaded, Material has gone to that position. */
+  /** Material may go to where the old page was scrolled to, and does so after this is called. */
   #onArrival(): void {
-    if (this.#followed === location.pathname && history.state) reveal(location.hash);
+    if (this.#followed === location.pathname) queueMicrotask(() => reveal(location.hash));
     this.#followed = "";
   }
 
@@ -145,7 +157,11 @@ function reveal(hash: string): void {
     if (!hash) scrollTo(0, 0);
     return;
   }
-  target.scrollIntoView();
+  // A figure or a card may be stuck to the screen, and so not be where it belongs in the page.
+  const isSticky = (part: Element | null) => part && getComputedStyle(part).position === "sticky";
+  const story =
+    isSticky(target.closest("cart-figure, cart-steps")) && target.closest(".cart-story");
+  (story || target).scrollIntoView();
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }

@@ -2,6 +2,7 @@
 
 import { launch } from "../runtime/launch";
 import { standInForBlockedStorage } from "./blocked-storage";
+import { isTooOld } from "./build";
 import { steerMaterial } from "./requests";
 
 const { base = ".", worker = "", pages = "[]" } = document.currentScript?.dataset ?? {};
@@ -10,5 +11,7 @@ const url = new URL(worker, root).href;
 
 standInForBlockedStorage();
 globalThis.cartlabRoot = root;
-globalThis.cartlabWorker = { url, ...launch(url, "figures") };
-steerMaterial(root, JSON.parse(pages));
+if (!isTooOld()) {
+  globalThis.cartlabWorker = { url, ...launch(url, "figures") };
+  steerMaterial(root, JSON.parse(pages));
+}

@@ -6,42 +6,59 @@
 const GAP = 8;
 
 const box = Object.assign(document.createElement("div"), { className: "cart-note", tabIndex: -1 });
-let opener: Element | null = null;
+let opener: HTMLElement | null = null;
 
 export function enableNotes(): void {
-  box.popover = "auto";
-  box.role = "dialog";
-  document.body.append(box);
+  box.setAttribute("role", "dialog");
   addEventListener("click", onClick, { capture: true });
-  addEventListener("popstate", () => box.hidePopover());
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("focusin", ({ target }) => isInside(target) || close());
+  addEventListener("popstate", close);
   addEventListener("cart-change", refresh);
 }
 
 function onClick(event: MouseEvent): void {
   const target = event.target as Element;
-  if (target.closest(".cart-note a")) box.hidePopover();
-  const source = target.closest("[data-note]");
+  if (!isInside(target) || target.closest("a")) close();
+  const source = target.closest<HTMLElement>("[data-note]");
   if (!source || event.metaKey || event.ctrlKey) return;
   event.preventDefault();
   event.stopPropagation();
   opener = source;
   fill(source);
-  box.showPopover();
+  box.hidden = false;
+  if (!box.isConnected) document.body.append(box);
   place(source.getBoundingClientRect());
   box.focus({ preventScroll: true });
 }
 
+/** Escape closes the note and nothing else. */
+function onKey(event: KeyboardEvent): void {
+  if (event.key !== "Escape" || !opener) return;
+  event.stopPropagation();
+  opener.focus({ preventScroll: true });
+  close();
+}
+
+function isInside(target: EventTarget | null): boolean {
+  return target instanceof Node && box.contains(target);
+}
+
+/** The box stays in the page, so that a click on its link is still followed. */
+function close(): void {
+  [opener, box.hidden] = [null, true];
+}
+
 /** Keep open arithmetic true of the number that it belongs to. */
 function refresh(): void {
-  if (!opener || !box.matches(":popover-open")) return;
-  if (opener.isConnected && opener.hasAttribute("data-note")) fill(opener);
-  else box.hidePopover();
+  if (opener?.isConnected && opener.hasAttribute("data-note")) fill(opener);
+  else close();
 }
 
 function fill(source: Element): void {
   const title = source.getAttribute("data-note-title") ?? "The arithmetic";
   const lines = (source.getAttribute("data-note") ?? "").split("\n");
-  box.ariaLabel = title;
+  box.setAttribute("aria-label", title);
   box.replaceChildren(element("strong", title), ...lines.map((line) => element("p", line)));
   if (source instanceof HTMLAnchorElement) {
     box.append(Object.assign(element("a", "Open the glossary"), { href: source.href }));

@@ -1,32 +1,58 @@
 /** What progress is made of, in storage and in an exported file. `reference/formats` describes it. */
 
-export const VERSION = 1;
+import type { State } from "../scene";
+
+export const VERSION = 2;
 const FORMAT = "cartlab-progress";
 export const LARGEST_FILE = 10_000_000;
+
+const WHYS = ["reset", "import", "file", "swap"] as const;
+
+/** Code that was once in an editor, and why it no longer is. */
+export type Version = { code: string; why: (typeof WHYS)[number] };
+/** `starter` is what the reader began from, and `passed` the last code that passed. */
+export type Code = { code: string; starter: string; passed: string | null; earlier: Version[] };
 
 export type Entries = {
   lesson: { read: boolean };
   answer: { given: string[]; right: boolean };
-  /** `starter` is what the reader began from, and `passed` the last code that passed. */
-  code: { code: string; starter: string; passed: string | null };
+  code: Code;
+  /** Steps are known by their titles, and tasks by their ids. */
+  figure: { tried: string[]; current: string; state: State };
   place: { lesson: string; section: string };
 };
 export type Kind = keyof Entries;
 
 const isText = (value: unknown) => typeof value === "string";
 const isFlag = (value: unknown) => typeof value === "boolean";
+const listOf = (holds: (item: unknown) => boolean) => (value: unknown) =>
+  Array.isArray(value) && value.every(holds);
+const isVersion = (value: unknown) =>
+  isObject(value) && isText(value.code) && WHYS.some((why) => why === value.why);
 const FIELDS: { [K in Kind]: Record<keyof Entries[K], (value: unknown) => boolean> } = {
   lesson: { read: isFlag },
-  answer: { given: (value) => Array.isArray(value) && value.every(isText), right: isFlag },
-  code: { code: isText, starter: isText, passed: (value) => value === null || isText(value) },
+  answer: { given: listOf(isText), right: isFlag },
+  code: {
+    code: isText,
+    starter: isText,
+    passed: (value) => value === null || isText(value),
+    earlier: listOf(isVersion),
+  },
+  figure: { tried: listOf(isText), current: isText, state: isObject },
   place: { lesson: isText, section: isText },
 };
 
-/** Whether this is a whole entry for a key such as `code:write-gini`. */
-export function isEntry(key: string, value: unknown): boolean {
+/** The entry for a key such as `code:write-gini` in today's form, or null if it is not whole. */
+function entryOf(key: string, value: unknown, version: unknown): object | null {
   const kind = /^(\w+):[\w-]+$/.exec(key)?.[1] ?? "";
-  if (!Object.hasOwn(FIELDS, kind) || !isObject(value)) return false;
-  return Object.entries(FIELDS[kind as Kind]).every(([name, holds]) => holds(value[name]));
+  if (!Object.hasOwn(FIELDS, kind) || !isObject(value) || !isKnown(version)) return null;
+  const entry = version === 1 && kind === "code" ? { ...value, earlier: [] } : value;
+  const fields = Object.entries(FIELDS[kind as Kind]);
+  return fields.every(([name, holds]) => holds(entry[name as keyof object])) ? entry : null;
+}
+
+function isKnown(version: unknown): boolean {
+  return version === 1 || version === VERSION;
 }
 
 export function toStored(entry: object): string {
@@ -36,8 +62,7 @@ export function toStored(entry: object): string {
 /** The entry in some stored text, or null if that is damaged or from a later release. */
 export function fromStored(key: string, text: string): object | null {
   const stored = parsed(text);
-  const isWhole = isObject(stored) && stored.version === VERSION && isEntry(key, stored.entry);
-  return isWhole ? (stored.entry as object) : null;
+  return isObject(stored) ? entryOf(key, stored.entry, stored.version) : null;
 }
 
 export function toFile(entries: Map<string, object>, unreadable: Map<string, string>): string {
@@ -58,11 +83,13 @@ export function fromFile(text: string): Map<string, object> {
   if (typeof file.version === "number" && file.version > VERSION) {
     throw new Error("That file comes from a newer edition of the course.");
   }
-  if (file.version !== VERSION || !isObject(file.entries)) throw new Error("That file is damaged.");
-  const entries = Object.entries(file.entries);
-  const damaged = entries.find(([key, value]) => !isEntry(key, value));
-  if (damaged) throw new Error(`That file is damaged, at “${damaged[0].slice(0, 60)}”.`);
-  return new Map(entries as [string, object][]);
+  if (!isKnown(file.version) || !isObject(file.entries)) throw new Error("That file is damaged.");
+  const entries = Object.entries(file.entries).map(([key, value]): [string, object] => {
+    const entry = entryOf(key, value, file.version);
+    if (!entry) throw new Error(`That file is damaged, at “${key.slice(0, 60)}”.`);
+    return [key, entry];
+  });
+  return new Map(entries);
 }
 
 function parsed(text: string): unknown {

@@ -1,6 +1,7 @@
 /**
  * The reader's progress, in `localStorage`. Each entry has a key of its own and is written at once,
- * so neither a reload nor a second tab can lose one. It fires `change`.
+ * so neither a reload nor a second tab can lose one. It fires `change`, and `work` when something
+ * worth keeping is saved.
  */
 
 import { type Entries, fromStored, type Kind, toStored } from "./format";
@@ -27,7 +28,7 @@ class Store extends EventTarget {
   }
 
   set<K extends Kind>(kind: K, id: string, entry: Entries[K]): void {
-    this.merge(new Map([[`${kind}:${id}`, entry]]));
+    this.put(new Map([[`${kind}:${id}`, entry]]));
   }
 
   /** Whether something is stored here that this release cannot read. */
@@ -35,13 +36,15 @@ class Store extends EventTarget {
     return this.#read(`${kind}:${id}`) !== null && !this.get(kind, id);
   }
 
-  merge(entries: Map<string, object>): void {
+  put(entries: Map<string, object>): void {
     for (const [key, entry] of entries) {
       const old = this.#read(key);
       if (old !== null && !fromStored(key, old)) this.#unsaved.set(`${key}:${Date.now()}`, old);
       this.#unsaved.set(key, toStored(entry));
     }
     this.#flush();
+    const isWork = [...entries.keys()].some((key) => /^(code|answer|lesson):/.test(key));
+    if (isWork) this.dispatchEvent(new Event("work"));
   }
 
   /** Everything: the entries, and the text of any that cannot be read. */

@@ -2,9 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { FileButton } from "../page/file-button";
-import { saveFile } from "../page/save-file";
 import { Headings } from "../views/headings";
-import { type Entries, fromFile, LARGEST_FILE, toFile } from "./format";
+import { saveBackup } from "./backup";
+import { type Code, fromFile, LARGEST_FILE } from "./format";
+import { merged } from "./merge";
 import { progress } from "./store";
 
 export type Lesson = { slug: string; title: string; questions: string[]; exercises: string[] };
@@ -16,7 +17,7 @@ export function Summary({ lessons, downloadCode }: Props) {
   const doing = (job: () => Promise<string>) =>
     job().then(say, (error: Error) => say(`${error.message} Nothing was changed.`));
   const download = () => {
-    say("Putting your code together…");
+    say("Putting your code together, and running it…");
     return downloadCode(lessons.flatMap((lesson) => lesson.exercises));
   };
   const unreadable = progress.all().unreadable.size;
@@ -41,13 +42,13 @@ export function Summary({ lessons, downloadCode }: Props) {
         <button type="button" class="cart-button cart-action" onClick={() => doing(download)}>
           Download my CART
         </button>
-        <button type="button" class="cart-button" onClick={() => doing(exportAll)}>
+        <button type="button" class="cart-button" onClick={() => say(saveBackup())}>
           Export progress
         </button>
         <FileButton
           label="Import progress"
           accept=".json"
-          onFile={(file) => doing(() => importFile(file))}
+          onFile={(file) => doing(() => importFile(file, lessons))}
         />
         <button type="button" class="cart-button" onClick={() => doing(reset)}>
           Reset progress
@@ -71,35 +72,19 @@ function Count({ ids, isDone }: { ids: string[]; isDone(id: string): unknown }) 
   return <td>{`${done && done === ids.length ? "✓ " : ""}${done} of ${ids.length}`}</td>;
 }
 
-async function exportAll(): Promise<string> {
-  const { entries, unreadable } = progress.all();
-  saveFile("decision-trees-progress.json", toFile(entries, unreadable), "application/json");
-  return "Saved decision-trees-progress.json.";
-}
-
-/** The file is added to what is here. What was read, answered or passed stays so. */
-async function importFile(file: File): Promise<string> {
+async function importFile(file: File, lessons: Lesson[]): Promise<string> {
   if (file.size > LARGEST_FILE) throw new Error("That file is too large to be progress.");
-  const incoming = fromFile(await file.text());
-  const replaced = [];
-  for (const [key, entry] of progress.all().entries as Map<string, Partial<AnyEntry>>) {
-    const theirs = incoming.get(key) as Partial<AnyEntry> | undefined;
-    if (entry.read || entry.right) incoming.delete(key);
-    if (!theirs || entry.code === undefined) continue;
-    theirs.passed ??= entry.passed;
-    if (entry.code !== entry.starter && entry.code !== theirs.code) replaced.push(key.slice(5));
-  }
-  if (
-    replaced.length &&
-    !confirm(`Replace your code for ${replaced.join(", ")} with the file’s?`)
-  ) {
-    return "Nothing was imported.";
-  }
-  progress.merge(incoming);
-  return `Imported ${file.name}.`;
+  const [theirs, ours] = [fromFile(await file.text()), progress.all().entries];
+  const differs = (id: string) => {
+    const [a, b] = [ours, theirs].map((side) => side.get(`code:${id}`) as Code | undefined);
+    return a && b && a.code !== b.code && a.code !== a.starter && b.code !== b.starter;
+  };
+  const twice = lessons.filter(({ exercises }) => exercises.some(differs));
+  progress.put(merged(ours, theirs));
+  const where = twice.map(({ title }) => `“${title}”`).join(", ");
+  const both = ` Both had code in ${where}. One version is in the editor, and the other is below it, under “Earlier versions”.`;
+  return `Imported ${file.name}.${where && both}`;
 }
-
-type AnyEntry = Entries["lesson"] & Entries["answer"] & Entries["code"];
 
 async function reset(): Promise<string> {
   if (!confirm("Erase your code, your answers and the lessons you have read? There is no undo.")) {

@@ -1,7 +1,7 @@
 /** The parts of the page that ask Python about the current tree. */
 
 import { useEffect, useState } from "preact/hooks";
-import { NO_HANDS, Picture } from "../figure/scene-view";
+import { Picture } from "../figure/scene-view";
 import { useUniqueId } from "../figure/unique-id";
 import type { Scene, State } from "../scene";
 import { Select } from "./select";
@@ -19,7 +19,7 @@ const INPUT_TYPES = {
 type ViewProps = { state: object; first?: Scene; set?(patch: State): void };
 
 /** One of the service's views. It keeps its last scene until the next one comes. */
-export function View({ state, first, set = NO_HANDS.set }: ViewProps) {
+export function View({ state, first, set }: ViewProps) {
   const key = JSON.stringify(state);
   const [shown, show] = useState({ scene: first, key: first && key, fault: "" });
   const [attempt, retry] = useState(0);
@@ -41,7 +41,7 @@ export function View({ state, first, set = NO_HANDS.set }: ViewProps) {
           <Problem message={shown.fault} choices={[["try again", () => retry(attempt + 1)]]} />
         )}
       </div>
-      {shown.scene && <Picture scene={shown.scene} hands={{ ...NO_HANDS, set }} />}
+      {shown.scene && <Picture scene={shown.scene} set={set} />}
     </div>
   );
 }

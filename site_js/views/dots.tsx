@@ -1,9 +1,9 @@
 /** Bags of dots, filled from the bottom. They stack where the panel is tall and narrow. */
 
-import type { Dots } from "../scene";
+import type { Dots, Patch, Scene } from "../scene";
 import { moveTo } from "./chart-parts";
 import { Marker } from "./markers";
-import type { ViewProps } from "./view";
+import { type ViewProps, viewsIn } from "./view";
 import { Worked } from "./worked";
 
 const GAP = 10;
@@ -56,7 +56,7 @@ export function DotsView({ view, size, hands }: ViewProps<Dots>) {
               key={id}
               class={`cart-dot is-${look || "plain"} ${set ? "is-clickable" : ""}`}
               style={moveTo(x + pitch / 2, y + pitch / 2)}
-              onClick={() => set && hands.set(set)}
+              onClick={() => set && hands.press((scene) => moveOf(id, scene))}
             >
               {(set || look === "marked") && <circle r={pitch / 2 - 0.75} />}
               <Marker tone={tone} radius={pitch * (look === "marked" ? 0.27 : 0.34)} />
@@ -65,6 +65,11 @@ export function DotsView({ view, size, hands }: ViewProps<Dots>) {
       </svg>
     </div>
   );
+}
+
+function moveOf(id: number, scene: Scene): Patch {
+  const dots = viewsIn(scene, "dots").flatMap(({ bags }) => bags.flatMap((bag) => bag.dots));
+  return dots.find((dot) => dot.id === id)?.set ?? null;
 }
 
 /** The number of columns that lets the dots be largest, leaning to fives, which count easily. */

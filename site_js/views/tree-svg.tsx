@@ -9,6 +9,8 @@ import { hierarchyOf, rowsIn } from "./tree-layout";
 import { textWidth } from "./view";
 
 const [HEIGHT, LEVEL, MARGIN, LONGEST] = [44, 92, 16, 70];
+/** A picture that stands alone cannot use the site's own font. */
+const FONT = "Inter, system-ui, sans-serif";
 /** Safari makes no canvas with more pixels, and no browser a much longer one. */
 const [MOST_PIXELS, LONGEST_SIDE] = [16e6, 16_000];
 
@@ -32,7 +34,7 @@ export function svgOf({ nodes }: Tree): string {
       width={width}
       height={height}
       viewBox={`${left} ${-MARGIN} ${width} ${height}`}
-      font-family="Inter, system-ui, sans-serif"
+      font-family={FONT}
       font-size={12}
       text-anchor="middle"
       fill={hue("ink")}
@@ -123,12 +125,9 @@ function written(text: string): string {
   return letters.slice(0, LONGEST).join("") + (letters.length > LONGEST ? "…" : "");
 }
 
-/** With room to spare, since whoever opens the picture may lack the font. */
+/** With room to spare, since whoever opens the picture may have other fonts. */
 function widthOf({ label, detail, tone }: TreeNode): number {
   const marker = tone === null ? 0 : 24;
-  return (
-    1.1 *
-      Math.max(textWidth(written(label), 12, 600) + marker, textWidth(written(detail), 12, 600)) +
-    16
-  );
+  const lengthOf = (text: string) => textWidth(written(text), 12, 600, FONT);
+  return 1.1 * Math.max(lengthOf(label) + marker, lengthOf(detail)) + 16;
 }

@@ -1,14 +1,14 @@
 /** A tree diagram that folds, pans and zooms: a canvas, under a clear button for each node. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Tree, TreeNode } from "../scene";
+import type { Patch, Scene, Tree, TreeNode } from "../scene";
 import { pixelsOf } from "./canvas";
 import { moveTo } from "./chart-parts";
 import { placeOf } from "./dragging";
 import { layOut, type Placed, parentLink } from "./tree-layout";
 import { usePainting, useZoom } from "./tree-motion";
 import { nodeAfter, nodeAt, pressable, targetOf } from "./tree-targets";
-import { classesFor, contains, type ViewProps } from "./view";
+import { classesFor, contains, type ViewProps, viewsIn } from "./view";
 
 const PAUSE_MS = 80;
 /** In a larger tree, Tab stops at just one node. */
@@ -54,7 +54,7 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
         data-link={node.link}
         data-note={(!node.set && node.working) || undefined}
         data-note-title={`${node.label} ${node.tone === null ? node.detail : ""}`}
-        onClick={() => node.set && hands.set(node.set)}
+        onClick={() => node.set && hands.press((scene) => moveOf(node.link, scene))}
         onFocus={() => {
           visit(node.link);
           bringIntoView(own);
@@ -156,6 +156,11 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
       )}
     </div>
   );
+}
+
+function moveOf(link: string, scene: Scene): Patch {
+  const nodes = viewsIn(scene, "tree").flatMap((tree) => tree.nodes);
+  return nodes.find((node) => node.link === link)?.set ?? null;
 }
 
 /** Nobody can press a node in the middle of a drag, so the clear buttons wait for a pause in it. */

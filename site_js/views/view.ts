@@ -1,13 +1,15 @@
 /** What every view is given, and the rule that links them. */
 
 import { appearance } from "../page/appearance";
-import type { Look, State, Tone } from "../scene";
+import type { Look, Patch, Scene, State, Tone, View } from "../scene";
 
 export type Size = { width: number; height: number };
 
 /** How a view changes its figure. */
 export type Hands = {
   set(patch: State, sliding?: boolean): void;
+  /** For a change that depends on the state: `find` looks it up in the scene that is wanted. */
+  press(find: (scene: Scene) => Patch): void;
   snap(control: string, value: number): number;
   value(control: string): unknown;
 };
@@ -20,6 +22,11 @@ export type ViewProps<V> = {
   pointed: string;
   point(link: string): void;
 };
+
+export function viewsIn<Type extends View["type"]>({ panels }: Scene, type: Type) {
+  const views = panels.map(({ view }) => view);
+  return views.filter((view): view is Extract<View, { type: Type }> => view.type === type);
+}
 
 export function contains(outer: string, inner: string): boolean {
   return inner === outer || inner.startsWith(`${outer}/`);
@@ -51,16 +58,18 @@ const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderi
 const widths = new Map<string, number>();
 appearance.addEventListener("change", () => widths.clear());
 
-export function fontOf(size: number, weight: number): string {
-  return `${weight} ${size}px "Inter Variable", system-ui, sans-serif`;
+const FIGURE_FONT = '"Inter Variable", system-ui, sans-serif';
+
+export function fontOf(size: number, weight: number, family = FIGURE_FONT): string {
+  return `${weight} ${size}px ${family}`;
 }
 
-/** The width of a label in the figures' font. */
-export function textWidth(text: string, size = 12, weight = 500): number {
-  const key = `${size} ${weight} ${text}`;
+/** The width of a label, by default in the figures' font. */
+export function textWidth(text: string, size = 12, weight = 500, family = FIGURE_FONT): number {
+  const key = `${size} ${weight} ${family} ${text}`;
   let width = widths.get(key);
   if (width === undefined) {
-    ruler.font = fontOf(size, weight);
+    ruler.font = fontOf(size, weight, family);
     width = ruler.measureText(text).width;
     widths.set(key, width);
   }

@@ -87,6 +87,8 @@ def try_out(figure, native, tasks):
         figure.update(native.state(control.when))
         for value in ends(control):
             move_to(figure, control, value)
+            if isinstance(control, Number) and control.ends:
+                value = min(value, control.ends[1](figure.state[control.ends[0].name]))
             assert figure.state[control.name] == value
             assert_same_scene(figure.scene, native(**figure.state))
 

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,12 +8,13 @@ from cartlab.exercises.source import mistaken, solution_of, starter_of
 from cartlab.site.lessons import read_lessons
 from tests.browser.visit import Exercise
 from tests.conftest import ROOT
+from tests.programs import run
 
 IMPURITY = "lessons/measuring-impurity/"
 GINI = solution_of(find_exercise("write-gini"))
 
 
-def test_every_exercise_and_sample_works_in_pyodide(visit):
+def test_every_exercise_and_sample_works_and_the_download_runs_in_plain_python(visit, tmp_path):
     visit.page.goto(visit.base + "lessons/")
     for lesson in read_lessons(ROOT / "docs"):
         visit.page.locator(f".md-nav a[href$='{lesson.slug}/']").first.dispatch_event("click")
@@ -23,9 +26,21 @@ def test_every_exercise_and_sample_works_in_pyodide(visit):
             assert exercise.code == starter_of(model)
             assert exercise.write(mistaken(model, model.mistakes[0])).result_of("Check") == "failed"
             expect(exercise.verdict).to_have_text(model.mistakes[0].advice)
-            assert exercise.write(solution_of(model)).result_of("Check") == "passed"
+            assert model.example in (code := solution_of(model))
+            assert exercise.write(code).result_of("Check") == "passed"
             expect(exercise.element.locator(".cart-view > *").first).to_be_visible()
     assert len(visit.workers) == 2, "an innocent run was taken for one that spoils Python"
+
+    visit.page.goto(visit.base + "progress/")
+    with visit.page.expect_download() as download:
+        visit.page.get_by_role("button", name="Download my CART").click()
+    said = f"You wrote {len(track())} of its {len(track())} exercises. It needs Python, and nothing"
+    expect(visit.page.locator("cart-progress [role=status]")).to_contain_text(said)
+    download.value.save_as(tmp_path / "my_cart.py")
+    plain = [sys.executable, "-S", "-E"]
+    assert "Accuracy on the survey: 1.0" in run(*plain, "my_cart.py", cwd=tmp_path)
+    use = "import my_cart; print(my_cart.gini(['a', 'b']))"
+    assert run(*plain, "-c", use, cwd=tmp_path) == "0.5\n"
 
 
 def test_a_learner_types_fails_takes_hints_and_passes(visit):

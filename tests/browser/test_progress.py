@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from cartlab.exercises.exercise import find_exercise
+from cartlab.exercises.source import solution_of
 from tests.browser import server
 from tests.browser.visit import Exercise
 
@@ -76,7 +78,10 @@ def test_a_version_1_file_opens_whole_and_reset_asks_first(visit):
     page.get_by_label("Import progress").set_input_files(VERSION_1)
     expect(page.get_by_role("row", name="riding mower")).to_contain_text("1 of 41 of 2")
     exported = json.loads(saved_by(page, "Export progress").read_text())
-    assert exported == json.loads(VERSION_1.read_text())
+    expected = json.loads(VERSION_1.read_text()) | {"version": 2}
+    for key, entry in expected["entries"].items():
+        entry.update({"earlier": []} if key.startswith("code:") else {})
+    assert exported == expected
 
     script = saved_by(page, "Download my CART")
     assert "sorted(set(v))  # mine" in script.read_text()
@@ -94,19 +99,96 @@ def test_a_version_1_file_opens_whole_and_reset_asks_first(visit):
         assert (KEY in stored(page)) == (answer == "dismiss")
 
 
-def test_a_bad_file_or_a_refused_import_changes_nothing(visit):
+def test_version_1_in_storage_opens_whole(visit):
+    page, entries = visit.page, json.loads(VERSION_1.read_text())["entries"]
+    page.goto(visit.base + "progress/")
+    for key, entry in entries.items():
+        item = [f"cartlab:/course/#{key}", json.dumps({"version": 1, "entry": entry})]
+        page.evaluate("item => localStorage.setItem(...item)", item)
+    page.reload()
+    exported = json.loads(saved_by(page, "Export progress").read_text())
+    assert exported["unreadable"] == {}
+    for key, entry in entries.items():
+        assert exported["entries"][key].items() >= entry.items()
+
+
+def versions_of(exercise):
+    return exercise.element.locator(".cart-versions pre").all_text_contents()
+
+
+def bring_back(exercise, label):
+    versions = exercise.element.locator(".cart-versions")
+    versions.evaluate("details => { details.open = true }")
+    versions.locator("section", has_text=label).get_by_role("button").click()
+
+
+def test_code_that_passed_or_was_reset_or_imported_over_can_be_brought_back(visit):
+    page, solution = visit.page, solution_of(find_exercise(NAME))
+    theirs = json.loads(VERSION_1.read_text())["entries"][f"code:{NAME}"]
+    exercise = visit.exercise(MOWERS, NAME)
+    assert exercise.write(solution).result_of("Check") == "passed"
+    exercise.write("tinkered = 1").press("Reset")
+    exercise.write("again = 2")
+    page.goto(visit.base + "progress/")
+    page.get_by_label("Import progress").set_input_files(VERSION_1)
+    expect(page.locator("cart-progress [role=status]")).to_contain_text("code in “4. Who buys")
+
+    exercise = visit.exercise(MOWERS, NAME)
+    assert exercise.code == "again = 2"
+    everything = {solution, "tinkered = 1", "again = 2", theirs["code"], theirs["passed"]}
+    for label, code in (("Before a reset", "tinkered = 1"), ("The last that passed", solution)):
+        bring_back(exercise, label)
+        assert exercise.code == code
+        assert {code, *versions_of(exercise)} == everything
+
+
+def test_a_wrong_answer_in_a_second_tab_leaves_a_right_one_right(visit):
+    tabs = [visit.page, visit.context.new_page()]
+    for tab in tabs:
+        tab.goto(visit.base + MOWERS)
+    for tab, option in zip(tabs, ("Nothing, since", "Its threshold moves up"), strict=True):
+        question = tab.locator("#stretch-the-axis")
+        question.get_by_label(option).check()
+        question.get_by_role("button", name="Check").click()
+        tabs[1].wait_for_function("Object.keys(localStorage).join().includes('stretch')")
+    expect(question).to_have_attribute("data-result", "wrong")
+    tabs[1].reload()
+    expect(question).to_have_attribute("data-result", "right")
+
+
+def test_continue_goes_to_a_half_written_exercise_though_the_recap_was_reached(visit):
+    page = visit.page
+    visit.exercise(MOWERS, NAME).write("half = 1")
+    page.locator("#recap").evaluate("heading => heading.scrollIntoView()")
+    page.wait_for_function("Object.values(localStorage).join().includes('recap')")
+    page.goto(visit.base)
+    link = page.get_by_role("link", name="Continue where you left off")
+    expect(link).to_have_attribute("href", f"{visit.base}{MOWERS}#{NAME}")
+
+
+@pytest.mark.parametrize("is_promised", [True, False])
+def test_a_backup_is_offered_where_storage_is_not_promised(visit, is_promised):
+    answer = f"async () => {{ window.asked = true; return {json.dumps(is_promised)} }}"
+    visit.page.add_init_script(f"navigator.storage.persist = {answer}")
+    visit.exercise(MOWERS, NAME).write("mine = 1")
+    visit.page.wait_for_function("window.asked")
+    expect(visit.page.locator(".cart-backup")).to_have_count(0 if is_promised else 1)
+    if not is_promised:
+        backup = json.loads(saved_by(visit.page, "Save a backup").read_text())
+        assert backup["entries"][f"code:{NAME}"]["code"] == "mine = 1"
+
+
+def test_a_bad_file_changes_nothing(visit):
     visit.exercise(MOWERS, NAME).write("mine = 1")
     page, good = visit.page, VERSION_1.read_text()
     page.goto(visit.base + "progress/")
     before = stored(page)
-    page.on("dialog", lambda dialog: dialog.dismiss())
     for text, said in [
         (good[:200], "not a progress file"),
-        (good.replace('"version": 1', '"version": 2'), "newer edition"),
+        (good.replace('"version": 1', '"version": 3'), "newer edition"),
         ("[]", "not a progress file"),
         (good.replace('"read": true', '"read": 1'), "damaged, at “lesson:reading-a-tree”"),
         (good.replace("place:last", "__proto__"), "damaged, at “__proto__”"),
-        (good, "Nothing was imported"),
     ]:
         file = {"name": "p.json", "mimeType": "application/json", "buffer": text.encode()}
         page.get_by_label("Import progress").set_input_files(file)

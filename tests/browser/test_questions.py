@@ -46,3 +46,13 @@ def test_each_kind_of_question_explains_right_and_wrong_answers(visit):
     check(task, "wrong", "Try income")
     figure.update({"feature": "income", "income": 59.5})
     check(task, "right", "no cut does better")
+    figure.update({"income": 90})
+    expect(task).not_to_have_attribute("data-result", "right")
+    expect(task).to_contain_text("You solved this earlier", use_inner_text=True)
+
+
+def test_a_share_is_taken_for_a_percentage(visit):
+    question = visit.without_python("lessons/learning-from-loans/").locator("#accuracy-of-a-stump")
+    for typed, result in [("0.75", "right"), ("75", "right"), ("3/4", "right"), ("0.75%", "wrong")]:
+        question.get_by_label("Your answer").fill(typed)
+        check(question, result, "")

@@ -281,3 +281,15 @@ def test_the_columns_show_even_if_no_tree_can_be_grown_and_notes_can_be_overrule
     page.element.get_by_label("Pasted table").fill("age\tpay\n" + "30\t≤50K\n60\t>50K\n" * 8)
     page.press("Use this table")
     expect(page.part("Pasted table")).to_contain_text("≤50K")
+
+
+def test_long_labels_fit_their_boxes_in_a_picture_that_stands_alone(visit):
+    page = Study(visit)
+    names = ["almond", "anise", "creosote", "fishy", "foul", "musty", "none", "pungent", "spicy"]
+    rows = [f"{names[row % 9]},{row % 7},{'ab'[row % 9 % 2]}" for row in range(180)]
+    page.choose("odours.csv", "\n".join(["odour,size,kind", *rows]).encode())
+    svg, alone = page.saved("SVG").decode(), visit.context.new_page()
+    alone.set_content(svg)
+    overruns = """nodes => nodes.flatMap(node => [...node.querySelectorAll("text[font-weight]")].map(
+      text => text.getBBox().width - node.querySelector("rect").getBBox().width))"""
+    assert max(alone.locator("g").evaluate_all(overruns)) < -8

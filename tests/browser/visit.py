@@ -73,6 +73,10 @@ class Figure:
     def update(self, changes):
         self.element.evaluate("(figure, changes) => figure.update(changes)", changes)
 
+    def update_soon(self, changes):
+        """The same, without waiting for the scene."""
+        self.element.evaluate("(figure, changes) => { figure.update(changes) }", changes)
+
     def readout(self, label):
         return self.element.locator(f".cart-readouts dt:text-is('{label}') + dd")
 

@@ -8,7 +8,7 @@ from sklearn.tree import DecisionTreeClassifier
 from cartlab import make_points
 from cartlab.exercises import checking, service
 from cartlab.exercises.download import assemble
-from cartlab.exercises.exercise import track
+from cartlab.exercises.exercise import find_exercise, track
 from cartlab.exercises.source import mistaken, plain_source, solution_of, starter_of
 from tests.exercises.learner import other_solution, submit
 
@@ -33,6 +33,42 @@ def test_right_answers_pass_and_each_mistake_gets_its_own_advice(exercise):
         assert report["result"] == "failed", code
         assert advice in report["message"], code
         assert {"Smallest failing input", "Expected"} < report["details"].keys()
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong"),
+    [
+        ("grow", "grow(yes, features, max_depth - 1)", "grow(yes, features, max_depth)"),
+        ("grow", "None:\n        return majority(labels)", "None:\n        return labels[-1]"),
+        ("best-split", "in features:", "in features[:2]:"),
+        ("best-split", "in features:", "in sorted(rows[0].keys() - {'label'}):"),
+        (
+            "best-split",
+            "in features:",
+            "in features:\n        if len({row[feature] for row in rows}) == 1: return None",
+        ),
+        ("predict", "isinstance(tree, dict)", "not isinstance(tree, str)"),
+    ],
+)
+def test_code_that_is_wrong_only_on_richer_inputs_fails(name, right, wrong):
+    source = plain_source(find_exercise(f"write-{name}").solution)
+    assert right in source
+    report = submit(source.replace(right, wrong), f"write-{name}")
+    assert report["result"] == "failed"
+    captions = " ".join(scene["summary"] for scene in report["scenes"])
+    assert not re.search("right answers|same tree|ties", captions)
+
+
+def test_no_reason_is_given_that_does_not_fit():
+    by_entropy = plain_source(find_exercise("write-best-split").solution).replace(
+        "gain([labels_of(yes), labels_of(no)])",
+        "9 - sum(len(side) * entropy(labels_of(side)) for side in (yes, no)) / len(rows)",
+    )
+    report = submit(by_entropy, "write-best-split")
+    assert (report["result"], report["message"]) == ("failed", "That is not the right answer.")
+    assert {"Smallest failing input", "Expected", "Got"} <= report["details"].keys()
+    only_blue = "def gini(xs):\n    p = xs.count('blue') / len(xs)\n    return 2 * p * (1 - p)"
+    assert "“blue”" in submit(only_blue, "write-gini")["message"]
 
 
 def test_a_failure_shows_the_smallest_input_even_for_an_unknown_mistake():

@@ -3,7 +3,6 @@
 import io
 import json
 import random
-import subprocess
 import zipfile
 from collections import Counter
 
@@ -16,6 +15,7 @@ from cartlab.site.markdown.listings import commands_of
 from cartlab.study import service
 from tests.conftest import ROOT
 from tests.fuzz.mutations import RUNS, damaged_bytes, damaged_json
+from tests.programs import run_script
 from tests.workbooks import workbook
 
 ROWS = [["n", "kind", "day", "pay", "y"]] + [
@@ -94,7 +94,7 @@ def test_damaged_saved_trees(target, split):
     assert min(ends[True], ends[False]) > RUNS / 20
 
 
-def test_commands_links_and_progress_files(tmp_path):
+def test_commands_links_and_progress_files():
     """The browser's own parsers run under Node. Whatever they let through, Python must accept."""
     figures = {name: find_figure(name) for name in figure_ids()}
     given = {
@@ -102,14 +102,7 @@ def test_commands_links_and_progress_files(tmp_path):
         "figures": {n: f.describe() | {"help": commands_of(f)} for n, f in figures.items()},
         "progress": (ROOT / "tests" / "browser" / "progress_v1.json").read_text(),
     }
-    script = tmp_path / "parsers.cjs"
-    bundle = ["npx", "esbuild", "tests/fuzz/parsers.js", "--bundle", "--platform=node"]
-    subprocess.run([*bundle, f"--outfile={script}"], cwd=ROOT, check=True)
-    done = subprocess.run(
-        ["node", script], input=encode(given), capture_output=True, encoding="utf-8"
-    )
-    assert done.returncode == 0, done.stderr
-    found = json.loads(done.stdout)
+    found = json.loads(run_script(ROOT / "tests/fuzz/parsers.js", encode(given)))
     for name, patch in found["accepted"]:
         assert figures[name].state(patch).keys() >= patch.keys()
     assert len(found["ends"]) == 6

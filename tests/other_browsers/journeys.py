@@ -1,4 +1,4 @@
-"""A lesson, the playground, an exercise and a file, in Firefox and in WebKit."""
+"""A lesson, the playground, an exercise, a file, progress and the offline copy, in Firefox and in WebKit."""
 
 import os
 
@@ -13,6 +13,7 @@ from cartlab.exercises.source import solution_of
 from cartlab.figures.figure import find_figure
 from cartlab.study import fit_table, report
 from tests.browser import server
+from tests.browser.test_progress import VERSION_1
 from tests.other_browsers import drivers
 from tests.scenes import assert_same_scene
 from tests.workbooks import workbook
@@ -107,3 +108,27 @@ def test_a_file(reader, tmp_path):
     reader.find(".cart-drop input[type=file]").send_keys(str(tmp_path / "cars.xlsx"))
     reader.until_it_says("cart-study", report.verdict(fit_table(cars, "mpg")))
     reader.until_it_says("cart-study", "So the tree predicts")
+
+
+def test_progress(reader):
+    reader.open("lessons/lawn-mowers/#write-thresholds")
+    exercise = reader.find("#write-thresholds[aria-busy]")
+    reader.driver.execute_script("arguments[0].code = 'mine = 1'", exercise)
+    reader.open("progress/")
+    reader.find("cart-progress input[type=file]").send_keys(str(VERSION_1))
+    reader.until_it_says("cart-progress [role=status]", "Both had code")
+    reader.open("lessons/lawn-mowers/#write-thresholds")
+    reader.centred(reader.find("#write-thresholds .cart-versions summary")).click()
+    reader.until_it_says("#write-thresholds .cart-versions", "mine = 1")
+    reader.until_it_says("#write-thresholds .cart-code", "half done")
+
+
+def test_the_offline_copy(reader, site):
+    with server.serve(site) as base:
+        offline = Reader(reader.driver, base)
+        offline.open("")
+        offline.until_it_says("cart-offline", " MB.")
+        offline.press("cart-offline", "Save for offline")
+        offline.find("cart-offline[data-state=saved]")
+    offline.open("lessons/lawn-mowers/?mower-split.income=78")
+    assert offline.agrees_on("mower-split")["income"] == 78

@@ -53,6 +53,15 @@ def test_assets_are_small_enough_for_any_host_and_named_by_their_content(site):
     assert [name for name in names if not re.search(r"\.([0-9a-f]{12}|[0-9A-Z]{8})\b", name)] == []
 
 
+def test_the_licences_of_all_that_is_served_are_served(site):
+    text = (site / "assets" / "cartlab" / "licences.txt").read_text("utf-8")
+    names = "\n".join(re.findall("^==== (.*)", text, re.M)).lower()
+    for name in ("pyodide", "emscripten", "material", "rxjs", "preact", "numpy", "data: credit"):
+        assert name in names
+    assert "Mozilla Public License Version 2.0" in text
+    assert list(site.rglob("lunr.*.js")) == []
+
+
 def test_the_api_reference_shows_its_examples_as_code(site):
     html = (site / "reference" / "api" / "index.html").read_text()
     assert (html.count("<blockquote>"), html.count("&gt;&gt;&gt; ") > 50) == (0, True)

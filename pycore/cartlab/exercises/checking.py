@@ -1,5 +1,6 @@
 """Judge a learner's function: find its smallest wrong answer, and the likely reason."""
 
+import dis
 import inspect
 import math
 import re
@@ -7,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from numbers import Integral, Number
 from typing import Any
 
@@ -16,8 +17,6 @@ import numpy as np
 from cartlab.exercises.exercise import Case, Exercise, Function, Mistake
 from cartlab.exercises.running import fresh_names, printing_to
 from cartlab.exercises.source import mistaken
-
-_MOST_COMPARED = 24
 
 
 @dataclass
@@ -31,7 +30,9 @@ class Attempt:
     is_right: bool = False
 
     def is_like(self, other: "Attempt") -> bool:
-        """Whether both gave the same answer, or the same kind of error."""
+        """Whether both are right, or gave the same answer or the same kind of error."""
+        if self.is_right and other.is_right:
+            return True
         return type(self.error) is type(other.error) and same(self.answer, other.answer)
 
 
@@ -50,9 +51,7 @@ def attempt(function: Function, case: Case) -> Attempt:
 def attempts(exercise: Exercise, function: Function) -> Iterator[Attempt]:
     """Try the function on each case in turn, smallest first."""
     for case in exercise.cases:
-        made = attempt(function, case)
-        made.is_right = _is_right(exercise, made)
-        yield made
+        yield _judged(exercise, function, case)
 
 
 def signature_fault(exercise: Exercise, function: Any) -> str:
@@ -75,11 +74,11 @@ def argument_names(exercise: Exercise) -> list[str]:
     return list(inspect.signature(exercise.solution).parameters)
 
 
-def advice(exercise: Exercise, code: str, first: Attempt, later: Iterator[Attempt]) -> str:
-    """Name the likely mistake, given the first failure and the attempts that follow it."""
+def advice(exercise: Exercise, code: str, function: Function, first: Attempt) -> str:
+    """Name the mistake behind a function's first failure, if that is beyond doubt."""
     if first.error is not None and not isinstance(first.error, Exception):
         return ""
-    if mistake := _likeliest(exercise, first, later):
+    if mistake := _mistake_made(exercise, function, first):
         return mistake.advice
     gave_nothing = first.error is None and first.answer is None
     if first.printed and (gave_nothing or "return" not in re.sub("#.*", "", code)):
@@ -116,6 +115,12 @@ def same(a: Any, b: Any) -> bool:
     return type(a) is type(b) and isinstance(a, str | None) and a == b
 
 
+def _judged(exercise: Exercise, function: Function, case: Case) -> Attempt:
+    made = attempt(function, case)
+    made.is_right = _is_right(exercise, made)
+    return made
+
+
 def _is_right(exercise: Exercise, made: Attempt) -> bool:
     if made.error is not None:
         return False
@@ -126,23 +131,27 @@ def _is_right(exercise: Exercise, made: Attempt) -> bool:
     return False  # the answer was of the wrong shape altogether
 
 
-def _likeliest(exercise: Exercise, first: Attempt, later: Iterator[Attempt]) -> Mistake | None:
-    """The mistake that behaves most like the code, if it explains most of the failures."""
+def _mistake_made(exercise: Exercise, function: Function, first: Attempt) -> Mistake | None:
+    """The mistake that does just what the code does, on every input."""
+    suspects = list(exercise.mistakes) if _reads_its_input(function) else []
+    for made in chain([first], attempts(exercise, function)):
+        suspects = [s for s in suspects if made.is_like(_attempt_with(exercise, s, made.case))]
+        if not suspects:
+            return None
+    return suspects[0]
 
-    def likeness(mistake: Mistake, seen: list[Attempt]) -> int:
-        return sum(made.is_like(_attempt_with(exercise, mistake, made.case)) for made in seen)
 
-    if not (likely := [mistake for mistake in exercise.mistakes if likeness(mistake, [first])]):
-        return None
-    seen = [first, *islice(later, _MOST_COMPARED)]
-    best = max(likely, key=lambda mistake: likeness(mistake, seen))
-    wrong = [made for made in seen if not made.is_right]
-    return best if likeness(best, wrong) >= 2 / 3 * len(wrong) else None
+def _reads_its_input(function: Function) -> bool:
+    """`return 0` gives the same answers as some mistakes, but not for their reasons."""
+    if (code := getattr(function, "__code__", None)) is None or code.co_cellvars:
+        return True
+    loads = (step for step in dis.get_instructions(code) if "LOAD_FAST" in step.opname)
+    return any(loads)
 
 
 @cache
 def _attempt_with(exercise: Exercise, mistake: Mistake, case: Case) -> Attempt:
-    return attempt(_function_with(exercise, mistake), case)
+    return _judged(exercise, _function_with(exercise, mistake), case)
 
 
 @cache

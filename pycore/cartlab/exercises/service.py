@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from cartlab.exercises import checking, sentry
 from cartlab.exercises.display import scene_of
-from cartlab.exercises.download import assemble
+from cartlab.exercises.download import tried_download
 from cartlab.exercises.exercise import Exercise, find_exercise
 from cartlab.exercises.running import (
     TooMuchOutput,
@@ -23,6 +23,7 @@ from cartlab.figures import Scene
 from cartlab.figures.scene import encode, reply
 
 Show = Callable[[str], object]
+_STILL_WRONG = "Your function on another example. Whatever this shows, it fails on the input above."
 
 
 @dataclass
@@ -65,15 +66,18 @@ def check(show: Show, exercise_id: str, code: str) -> bytes:
             execute(code, names, skip_demo_of=exercise.name)
         if fault := checking.signature_fault(exercise, names.get(exercise.name)):
             return reply(Report("failed", fault))
-        attempts = checking.attempts(exercise, names[exercise.name])
+        function = names[exercise.name]
+        attempts = checking.attempts(exercise, function)
         report = Report("passed", f"Passed: {exercise.name} is right on all {n_cases} test inputs.")
         if (first := next((made for made in attempts if not made.is_right), None)) is not None:
-            report = _failure(exercise, first, checking.advice(exercise, code, first, attempts))
+            report = _failure(exercise, first, checking.advice(exercise, code, function, first))
             show(first.printed)
     except BaseException as error:
         return reply(_ended_by(error))
     if first is None or first.error is None:
         report.scenes = _picture(exercise, names)
+    if first is not None:  # a picture tries other inputs, on which wrong code may well be right
+        report.scenes = tuple(replace(scene, summary=_STILL_WRONG) for scene in report.scenes)
     return reply(report)
 
 
@@ -84,7 +88,8 @@ def is_spoiled(_: Show) -> bytes:
 
 def download(_: Show, passed: str) -> bytes:
     """The learner's whole CART, from the code that passed each exercise."""
-    return reply(assemble(json.loads(passed)))
+    sentry.watch()
+    return reply(tried_download(json.loads(passed)))
 
 
 def _prepare(exercise: Exercise | None) -> dict[str, Any]:

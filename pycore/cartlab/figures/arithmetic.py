@@ -74,14 +74,14 @@ def weighted_impurity_of(
     """The impurity left after a split, from a row of class counts for each named branch."""
     table = _wholes(branches)
     total = sum(map(sum, table))
-    lines, terms, value = [], [], 0.0
+    lines, sides = [], []
     for name, counts in zip(names, table, strict=True):
         own, line = impurity_with_line(tuple(counts), criterion, digits)
         lines.append(f"{name}: {line}")
-        terms.append(f"{sum(counts)}/{total} × {fixed(own, digits)}")
-        value += sum(counts) / total * own
-    text = fixed(value, digits)
-    return Worked(value, text, "\n".join([*lines, f"after: {' + '.join(terms)} = {text}"]))
+        sides.append((sum(counts), own))
+    value = sum(size / total * own for size, own in sides)
+    lines.append(after_line(sides, total, value, digits))
+    return Worked(value, fixed(value, digits), "\n".join(lines))
 
 
 def gain_of(
@@ -123,11 +123,38 @@ def impurity_line(counts: Sequence[int], criterion: str, value: float, digits: i
     return f"{formula} = {fixed(value, digits)}"
 
 
+def after_line(
+    sides: Sequence[tuple[float, float]], total: float, after: float, digits: int = 3
+) -> str:
+    """The weighted impurity of some branches, each given as its size and its impurity."""
+    shown = [(size, fixed(impurity, digits)) for size, impurity in sides]
+    terms = " + ".join(f"{size:.10g}/{total:.10g} × {text}" for size, text in shown)
+    worked = sum(size / total * float(text) for size, text in shown)
+    return f"after: {terms} {comes_to(worked, fixed(after, digits))}"
+
+
 def gain_line(before: float, after: float, gain: float, digits: int = 3) -> str:
-    """The last step of a gain. Rounding can make the digits shown miss by one; then it says ≈."""
-    first, second, result = (fixed(value, digits) for value in (before, after, gain))
-    adds_up = f"{abs(float(first) - float(second)):.{digits}f}" == result
-    return f"gain: {first} − {second} {'=' if adds_up else '≈'} {result}"
+    """The last step of a gain."""
+    first, second = fixed(before, digits), fixed(after, digits)
+    return f"gain: {first} − {second} {comes_to(float(first) - float(second), fixed(gain, digits))}"
+
+
+def comes_to(worked: float, result: str) -> str:
+    """The end of an equation. `worked` is what its left side gives from the digits that it shows.
+
+    Examples:
+        >>> comes_to(0.3597, "0.360"), comes_to(0.3597, "0.359"), comes_to(0.25, "25%")
+        ('= 0.360', '≈ 0.359', '= 25%')
+    """
+    decimals = len(result.removesuffix("%").partition(".")[2]) + 2 * result.endswith("%")
+    adds_up = abs(half_up(worked) - as_printed(result)) <= 0.5 * 10**-decimals
+    return f"{'=' if adds_up else '≈'} {result}"
+
+
+def as_printed(text: str) -> float:
+    """The number that a reader takes from a text such as 1,250, −0.5 or 25%."""
+    number = float(text.replace(",", "").replace("−", "-").removesuffix("%"))
+    return number / 100 if text.endswith("%") else number
 
 
 def _wholes(counts: Any) -> Any:

@@ -1,7 +1,7 @@
 """A figure's controls. One declaration gives the widget, the URL parameter and the command."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
@@ -84,6 +84,8 @@ class Number(Control):
         unit: A template for showing the value, with `{}` for the number.
         buttons: Labels for a pair of buttons that move one step down and up.
         typed: A field to type in, in place of the slider, for a number that is only a name.
+        ends: If the slider's end depends on a `Choice`: that control, and a function from each
+            of its options to the end. A value past the end stands for the end.
     """
 
     min: float
@@ -93,6 +95,7 @@ class Number(Control):
     unit: str = "{}"
     buttons: tuple[str, str] | None = None
     typed: bool = False
+    ends: tuple[Choice, Callable[[str], float]] | None = None
 
     def __post_init__(self) -> None:
         if self.default is None:
@@ -117,7 +120,8 @@ class Number(Control):
         return [] if self.typed else _spread(self.min, self.max, self.step)
 
     def describe(self) -> dict[str, Any]:
-        return super().describe() | {"whole": self.whole}
+        ends = self.ends and (self.ends[0].name, {o: self.ends[1](o) for o in self.ends[0].options})
+        return super().describe() | {"whole": self.whole, "ends": ends}
 
 
 @dataclass(frozen=True)
@@ -197,12 +201,14 @@ class Moves(Control):
         pattern: A regular expression for one move, valid in Python and JavaScript. No commas.
         example: A move, for messages.
         most: The longest list allowed.
+        lasting: Whether the moves outlast steps, Reset and links. Only Undo and Clear end them.
     """
 
     pattern: str
     example: str
     most: int
     default: tuple[str, ...] = field(default=(), kw_only=True)
+    lasting: bool = field(default=False, kw_only=True)
 
     @property
     def allowed(self) -> str:

@@ -8,7 +8,16 @@ from typing import Any, Literal
 from cartlab.arrays import Array
 from cartlab.data.showing import rounded
 from cartlab.data.table import category_name
-from cartlab.figures.arithmetic import NAMES, Worked, fixed, half_up, impurity_line, share_correct
+from cartlab.figures.arithmetic import (
+    NAMES,
+    Worked,
+    as_printed,
+    comes_to,
+    fixed,
+    half_up,
+    impurity_line,
+    share_correct,
+)
 from cartlab.figures.outline import Outline
 from cartlab.figures.views import Key, Node, Points, Tone, tones_of
 from cartlab.tree.base import DecisionTree
@@ -116,11 +125,15 @@ class RegressionDrawing(Outline):
     def _describe(self, node: int) -> str:
         tree = self.model.tree_
         mean, weight, error = self._mean(node), tree.weight.item(node), tree.impurity.item(node)
-        said = self.spell_bare(half_up(mean))
-        return (
-            f"mean: {rounded(mean * weight, 5)} ÷ {weight:.10g} = {said}\n"
-            f"squared error: {rounded(error * weight, 5)} ÷ {weight:.10g} = {fixed(error)}"
-        )
+        lines = []
+        for name, value, text in (
+            ("mean", mean, self.spell_bare(half_up(mean))),
+            ("squared error", error, fixed(error)),
+        ):
+            total = rounded(value * weight, 5)
+            result = comes_to(as_printed(total) / weight, text)
+            lines.append(f"{name}: {total} ÷ {weight:.10g} {result}")
+        return "\n".join(lines)
 
 
 def drawing_of(model: DecisionTree, wording: Wording = PLAIN) -> Drawing | RegressionDrawing:

@@ -10,7 +10,7 @@ import numpy as np
 
 from cartlab.arrays import Indexes
 from cartlab.data import Table
-from cartlab.figures.arithmetic import fixed, gain_line
+from cartlab.figures.arithmetic import after_line, gain_line
 from cartlab.figures.views import (
     Axis,
     Line,
@@ -190,11 +190,8 @@ class Outline:
         tree, lines = self.model.tree_, [self._describe(node)]
         if children := tree.children(node):
             impurity, gain, weight = (a.item(node) for a in (tree.impurity, tree.gain, tree.weight))
-            terms = (
-                f"{tree.weight.item(c):.10g}/{weight:.10g} × {fixed(tree.impurity.item(c))}"
-                for c in children
-            )
-            lines.append(f"after: {' + '.join(terms)} = {fixed(abs(impurity - gain))}")
+            sides = [(tree.weight.item(child), tree.impurity.item(child)) for child in children]
+            lines.append(after_line(sides, weight, abs(impurity - gain)))
             lines.append(gain_line(impurity, abs(impurity - gain), gain))
         return "\n".join(lines)
 

@@ -1,18 +1,17 @@
 """What the page's worker calls. JSON text goes in, and JSON bytes come out."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from typing import Any
 
 from cartlab.figures.controls import Refusal
 from cartlab.figures.figure import find_figure
 from cartlab.figures.scene import Scene, encode, reply
+from cartlab.figures.tasks import holds
 
 _find = cache(find_figure)
 _unfinished: dict[str, Iterator[Scene]] = {}
-_FUNCTIONS = {f.__name__: f for f in (abs, all, any, float, int, len, max, min, round, sorted, sum)}
 
 
 def render(figure_id: str, state: str) -> bytes:
@@ -43,11 +42,7 @@ def rehearse(figure_id: str, state: str, turn: str) -> bytes:
     return reply(int(turn) + 1 < len(moves))
 
 
-def judge(facts: str, conditions: str) -> bytes:
-    """Whether each condition of a task holds of a scene's facts."""
-    return reply([bool(evaluate(text, json.loads(facts))) for text in json.loads(conditions)])
-
-
-def evaluate(expression: str, names: Mapping[str, Any]) -> Any:
-    """The value of an expression from a lesson's source. Never give it a reader's text."""
-    return eval(expression, {"__builtins__": _FUNCTIONS, **names})
+def judge(figure_id: str, state: str, conditions: str) -> bytes:
+    """Whether each condition of a task holds in a state that has just been drawn."""
+    facts = _find(figure_id)(**json.loads(state)).facts
+    return reply([holds(condition, facts) for condition in json.loads(conditions)])

@@ -7,7 +7,7 @@ from pathlib import Path
 from cartlab.site.assets import Assets
 from cartlab.site.tools import digest
 
-_NEEDLESS = r".*\.map|.*/lunr/.*|sitemap\..*|404\.html|objects\.inv|offline\.js(on)?|\..*"
+_NEEDLESS = r".*\.map|sitemap\..*|404\.html|objects\.inv|offline\.js(on)?|\..*"
 _AT_START = r".*/(bundle\.[^/]*|search\.[^/]*|pyodide(\.asm)?)\.js|assets/.*\.min\.css"
 
 

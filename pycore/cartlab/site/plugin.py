@@ -47,6 +47,8 @@ class CoursePlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         return config
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        for file in [file for file in files if "/javascripts/lunr/" in file.src_uri]:
+            files.remove(file)  # for searching in languages other than English
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
         files.append(File.generated(config, "offline.js", content=self.assets.service_worker))

@@ -10,7 +10,7 @@ from cartlab.data.showing import cell_text, counted, rounded
 from cartlab.data.table import Table
 from cartlab.ensemble.permutation import permutation_importance
 from cartlab.figures import Action, Panel, Readout, Scene
-from cartlab.figures.arithmetic import Worked, share_correct
+from cartlab.figures.arithmetic import Worked, as_printed, comes_to, share_correct
 from cartlab.figures.drawing import Drawing, RegressionDrawing, drawing_of
 from cartlab.figures.rows import rows_view
 from cartlab.figures.views import (
@@ -243,7 +243,7 @@ def _typical_miss(predicted: Array, y: Array, rows: str, digits: int = 0) -> Wor
     text, average = rounded(mean**0.5, 2 + digits), rounded(mean, 5)
     working = (
         f"the squared misses on {len(y):,} {rows} add up to {rounded(mean * len(y), 5)}\n"
-        f"their mean is {average}\n√{average} = {text}"
+        f"their mean is {average}\n√{average} {comes_to(as_printed(average) ** 0.5, text)}"
     )
     return Worked(mean**0.5, text, working)
 

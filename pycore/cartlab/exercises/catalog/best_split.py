@@ -4,7 +4,7 @@ from typing import Any
 
 from cartlab import Ask
 from cartlab.exercises import Exercise, Mistake
-from cartlab.exercises.catalog._data import MOWER_FEATURES, mowers, small_rows
+from cartlab.exercises.catalog._data import MOWER_FEATURES, mowers, small_rows, wide_rows
 from cartlab.exercises.catalog.gain import gain
 from cartlab.exercises.catalog.thresholds import thresholds
 from cartlab.exercises.checking import same
@@ -72,6 +72,9 @@ EXERCISE = Exercise(
             (small_rows(seed, 3 + seed % 6, "abc"[: 2 + seed % 2]), ["x", "y"])
             for seed in range(24)
         ),
+        *(wide_rows(seed, 4 + seed % 5, ["owner", "other", "none"]) for seed in range(20)),
+        *(([{"x": x, "label": "ab"[x > cut]} for x in range(9)], ["x"]) for cut in (0, 5, 7)),
+        ([{"x": 1, "y": y, "label": "ab"[y]} for y in (0, 1)], ["x", "y"]),
         ([{"x": 1, "label": "a"}, {"x": 1, "label": "b"}], ["x"]),
     ],
     accepts=is_best,
@@ -95,6 +98,11 @@ EXERCISE = Exercise(
             _SCORE,
             "1 - gini(labels_of(yes)) / 2 - gini(labels_of(no)) / 2",
             "The two sides are not weighted by their sizes, so a tiny pure side wins. Use gain().",
+        ),
+        Mistake(
+            "in features:",
+            "in [name for name in rows[0] if name != 'label']:",
+            "Every column was tried. Try only those that are listed in features.",
         ),
         Mistake(_SCORE, f"-{_SCORE}", "That split has the lowest gain. Keep the highest."),
         Mistake(

@@ -47,6 +47,9 @@ def _inputs() -> list[tuple[list[Row], str, int, float]]:
         pairs = zip(random.permutation(n).tolist(), random.permutation(40).tolist(), strict=False)
         rows = [{feature: 1 + value, "label": 2 * label} for value, label in pairs]
         cases.append((rows, feature, seed % 4, (0.5, 0.25, 1.0)[seed % 3]))
+    for seed, rounds in enumerate((5, 8)):
+        labels = (30 * Seeded(seed).uniform(7)).round(1).tolist()
+        cases.append(([{"x": x, "label": y} for x, y in enumerate(labels)], "x", rounds, 0.3))
     return cases
 
 

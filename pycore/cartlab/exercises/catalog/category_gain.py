@@ -51,7 +51,9 @@ def _picture(theirs: Function) -> Scene:
 def _inputs() -> list[tuple[list[Row], str]]:
     jobs = ["fixed", "part", "fixed", None, "own", "part"]
     tables = (small_rows(seed, 2 + seed % 6) for seed in range(30))
-    return [([{"job": jobs[r["x"] - 1], "label": r["label"]} for r in t], "job") for t in tables]
+    cases = [([{"job": jobs[r["x"] - 1], "label": r["label"]} for r in t], "job") for t in tables]
+    wider = (small_rows(seed, 9, ["safe", "risky", "unsure"]) for seed in range(6))
+    return cases + [(rows, "xy"[place % 2]) for place, rows in enumerate(wider)]
 
 
 EXERCISE = Exercise(

@@ -22,6 +22,7 @@ def gain(branches: list[list[str]]) -> float:
 def _inputs() -> list[tuple[list[list[str]]]]:
     groups = ["a", "b", "ab", "aab", "bbbc", "abcc"]
     splits = [*product(groups, repeat=2), ("a", "b", "c"), ("ab", "aaa", "bbca")]
+    splits += [("ab", "b", "cd", "aad"), ("a", "ab", "b", "c", "ca"), ("aaaabbc", "bbbbba")]
     return [([list(branch) for branch in branches],) for branches in splits]
 
 

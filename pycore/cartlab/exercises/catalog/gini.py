@@ -36,6 +36,11 @@ EXERCISE = Exercise(
             "A label that occurs three times was added three times. Loop over set(labels).",
         ),
         Mistake(
+            "[labels.count(label) / len(labels) for label in set(labels)]",
+            '[blue := labels.count("blue") / len(labels), 1 - blue]',
+            "That works only if the labels are “blue” and one other. Loop over set(labels).",
+        ),
+        Mistake(
             "1 - sum(share**2 for share in shares)",
             "2 * max(shares) * (1 - max(shares))",
             "That formula holds for two labels only. Add up a term for every different label.",

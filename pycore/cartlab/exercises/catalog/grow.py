@@ -4,7 +4,7 @@ from functools import cache
 
 from cartlab import DecisionTreeClassifier
 from cartlab.exercises import Exercise, Mistake
-from cartlab.exercises.catalog._data import MOWER_FEATURES, mowers, small_rows
+from cartlab.exercises.catalog._data import MOWER_FEATURES, mowers, small_rows, wide_rows
 from cartlab.exercises.catalog._pictures import drawing_of_dicts
 from cartlab.exercises.catalog.best_split import best_split, is_best
 from cartlab.exercises.catalog.majority import majority
@@ -17,6 +17,8 @@ from cartlab.figures.arithmetic import accuracy_of
 from cartlab.figures.catalog import _mowers
 
 _DEPTH = 4
+_STRIPES = [(3, 2, 1, 1, 1), (1, 1, 1, 2, 3)]
+"""One tree grows down the no side, and one down the yes side."""
 
 
 def grow(rows: list[Row], features: list[str], max_depth: int) -> Tree:
@@ -54,6 +56,12 @@ def _is_grown(tree: Tree, rows: list[Row], features: list[str], max_depth: int) 
     return all(_is_grown(tree[answer], own, features, max_depth - 1) for answer, own in sides)
 
 
+def _stripes(sizes: tuple[int, ...]) -> list[Row]:
+    """Runs of one label after another, which take a deep tree."""
+    labels = [label for run, size in enumerate(sizes) for label in "ab"[run % 2] * size]
+    return [{"x": x, "label": label} for x, label in enumerate(labels)]
+
+
 @cache
 def _ours() -> Tree:
     return dicts_of(DecisionTreeClassifier(max_depth=_DEPTH).fit(_mowers.X, _mowers.y))
@@ -63,11 +71,9 @@ def _picture(theirs: Function) -> Scene:
     tree = theirs(mowers(), list(MOWER_FEATURES), _DEPTH)
     yours = drawing_of_dicts(tree, MOWER_FEATURES)
     ours = drawing_of_dicts(_ours(), MOWER_FEATURES, "ours")
-    verdict = (
-        "They are the same tree."
-        if same(tree, _ours())
-        else "They differ. Two right answers can, since two questions tie at the root."
-    )
+    verdict = "They are the same tree." if same(tree, _ours()) else "They differ."
+    if not same(tree, _ours()) and _is_grown(tree, mowers(), MOWER_FEATURES, _DEPTH):
+        verdict = "They differ only in how they settle ties between questions."
     return Scene(
         [
             Panel("Yours", yours.tree(), width=6, height=330),
@@ -90,7 +96,12 @@ EXERCISE = Exercise(
     inputs=lambda: [
         *((small_rows(seed, 2 + seed % 3, features="x"), ["x"], seed % 4) for seed in range(12)),
         *((small_rows(seed, 4 + seed % 3, "abc"), ["x", "y"], 1 + seed % 4) for seed in range(8)),
-        ([{"x": 1, "label": label} for label in "abb"], ["x"], 2),
+        *((*wide_rows(seed, 6 + seed % 3, ["yes", "no", "maybe"]), 2) for seed in range(5)),
+        *(
+            ([{"x": 1, "label": label} for label in mix], ["x"], 2)
+            for mix in ("abb", "bba", "abbbc")
+        ),
+        *((_stripes(sizes), ["x"], depth) for sizes in _STRIPES for depth in (2, 3, 5)),
     ],
     accepts=_is_grown,
     mistakes=[
@@ -98,6 +109,14 @@ EXERCISE = Exercise(
             "max_depth - 1",
             "max_depth",
             "The tree is too deep. Each side has one question fewer left: pass max_depth - 1.",
+        ),
+        *(
+            Mistake(
+                f"grow({side}, features, max_depth - 1)",
+                f"grow({side}, features, max_depth)",
+                f"The “{side}” side is too deep. Pass max_depth - 1 to both sides.",
+            )
+            for side in ("yes", "no")
         ),
         Mistake(
             "max_depth == 0",

@@ -37,8 +37,8 @@ def oob_error(trees: list[Tree], samples: list[list[int]], rows: list[Row]) -> f
 
 def _inputs() -> Iterator[tuple[Any, ...]]:
     """Small forests in which some row is judged and no vote is tied."""
-    for seed in range(90):
-        random, n, size = Seeded(seed), 2 + seed % 4, 1 + seed % 5
+    for seed in range(150):
+        random, n, size = Seeded(seed), 2 + seed % 5, 1 + seed % 6 if seed < 90 else 15
         rows, choice = small_rows(seed, n), [*small_trees(), "b"]
         trees = [choice[place] for place in random.integers(len(choice), size).tolist()]
         samples = [random.integers(n, n).tolist() for _ in trees]
@@ -87,8 +87,8 @@ def _picture(theirs: Function) -> Scene:
     )
     return Scene(
         [Panel("", curves, height=230)],
-        f"Your function gives all {len(trees)} trees an error of {errors[-1]:.1%}. A right answer "
-        "can stray from the curve where it settles a tied vote the other way.",
+        f"Your function gives all {len(trees)} trees an error of {errors[-1]:.1%}. The curve is "
+        "cartlab’s, which may settle a tied vote the other way.",
     )
 
 

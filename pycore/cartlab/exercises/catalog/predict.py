@@ -1,5 +1,6 @@
 """Walk a tree."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from cartlab.exercises import Exercise, Mistake
@@ -52,15 +53,21 @@ def _picture(theirs: Function) -> Scene:
     )
 
 
+def _inputs() -> Iterator[tuple[Tree, Row]]:
+    """Later lessons put numbers in the leaves."""
+    numbers = asks("x", 3.5, asks("y", -1, 2.5, 0), asks("y", 4, -1.5, 7))
+    for tree in (*small_trees(), numbers):
+        yield from ((tree, {"x": x, "y": y}) for x in (1, 2, 3, 4, 5) for y in (-2, 2, 4, 5))
+    yield from ((asks("age", 30, "no", "yes"), {"pay": 9, "age": age}) for age in (30, 30.5))
+
+
 EXERCISE = Exercise(
     "Walk a tree",
     predict,
     place=(1, 1),
     example='predict(policy, {"score": 690, "income": 42})',
     data={"policy": _policy},
-    inputs=lambda: [
-        (tree, {"x": x, "y": y}) for tree in small_trees() for x in (1, 3, 4, 5) for y in (2, 4, 5)
-    ],
+    inputs=_inputs,
     mistakes=[
         Mistake(
             "<=",
@@ -77,9 +84,14 @@ EXERCISE = Exercise(
             "you reach a leaf.",
         ),
         Mistake(
+            "isinstance(tree, dict)",
+            "not isinstance(tree, str)",
+            "A leaf may be a number as well as text. Ask whether the tree is a dict.",
+        ),
+        Mistake(
             "while isinstance(tree, dict)",
             'while tree["feature"]',
-            "A leaf is plain text and has no “feature”. Test isinstance(tree, dict) first.",
+            "A leaf is just a prediction, and has no “feature”. Test isinstance(tree, dict) first.",
         ),
     ],
     picture=_picture,

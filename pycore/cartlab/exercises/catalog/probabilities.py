@@ -62,7 +62,9 @@ def _picture(theirs: Function) -> Scene:
 
 def _inputs() -> list[tuple[Tree, list[Row], Row]]:
     tables = [small_rows(seed, 2 + seed % 7, "abc"[: 2 + seed % 2]) for seed in range(10)]
-    return [(t, r, {"x": r[0]["x"], "y": r[0]["y"]}) for t in small_trees() for r in tables]
+    cases = [(t, r, {"x": r[0]["x"], "y": r[0]["y"]}) for t in small_trees() for r in tables]
+    larger = small_rows(10, 24, ["owner", "other", "none"])
+    return cases + [(small_trees()[-1], larger, {"x": r["x"], "y": r["y"]}) for r in larger[:10]]
 
 
 def _with_zeros(answer: Any, tree: Tree, training: list[Row], row: Row) -> bool:

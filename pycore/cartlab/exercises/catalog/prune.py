@@ -49,6 +49,9 @@ def _inputs() -> Iterator[tuple[Tree, list[Row], list[Row]]]:
         rows = small_rows(seed, (3, 5, 7, 7)[seed % 4], features="x")
         if not _has_tied_vote(tree := grow(rows, ["x"], 3), rows):
             yield tree, rows, small_rows(100 + seed, 1 + seed % 5, features="x")
+    for seed in range(40):  # deeper trees, on two features
+        if not _has_tied_vote(tree := grow(rows := small_rows(seed, 11), ["x", "y"], 4), rows):
+            yield from ((tree, rows, small_rows(more + seed, 12)) for more in (200, 300))
 
 
 def _overgrown() -> Tree:

@@ -63,9 +63,11 @@ def _inputs() -> list[tuple[list[Row], str, float]]:
     tables = [
         [
             {"job": row["label"], "home": "pq"[row["y"] % 2], "chance": row["x"] / 10}
-            for row in small_rows(seed, 1 + seed % 7, "abc")
+            for row in small_rows(
+                seed, 1 + seed % 7 if seed < 14 else 16, "abcdef"[: 3 + seed // 5]
+            )
         ]
-        for seed in range(14)
+        for seed in range(18)
     ]
     return [(rows, *asked) for rows in tables for asked in (("job", 0.3), ("home", 0.5))]
 

@@ -39,6 +39,7 @@ EXERCISE = Exercise(
     inputs=lambda: [
         *((list(values),) for n in (1, 2, 3) for values in product((1, 2, 6), repeat=n)),
         ([59.4, 60.0, -3.5, 60.0, 110.1, 8.0],),
+        ([0.25, 0.5, 0, 9, 7, 3, 4, 1, 0.26],),
     ],
     mistakes=[
         Mistake(

@@ -20,7 +20,7 @@ LOOK = f"({'|'.join(shared.REAL_COLUMNS)})-({'|'.join(shared.MODELS)})-(100|[1-9
     shared.COLUMNS,
     shared.MODEL,
     shared.CUTOFF,
-    Moves("looks", "Looks", LOOK, "blind-12-25", MOST_LOOKS),
+    Moves("looks", "Looks", LOOK, "blind-12-25", MOST_LOOKS, lasting=True),
 )
 def capstone_test(columns: str, model: str, cutoff: int, looks: tuple[str, ...]) -> Iterator[Scene]:
     choice = f"{columns}-{model}-{cutoff}"

@@ -9,6 +9,7 @@ from cartlab.data.showing import counted
 from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
 from cartlab.figures.arithmetic import (
     Worked,
+    after_line,
     fixed,
     gain_line,
     impurity_line,
@@ -79,14 +80,14 @@ def _gain(stump: DecisionTreeClassifier) -> Worked:
     """Its gain, with one line of working for all the branches that have the same counts."""
     parent, *children = stump.tree_.value.astype(int).tolist()
     before, gain = stump.tree_.impurity.item(0), stump.tree_.gain.item(0)
-    lines, terms = [f"before: {impurity_line(parent, 'gini', before)}"], []
+    lines, sides = [f"before: {impurity_line(parent, 'gini', before)}"], []
     for counts, times in Counter(map(tuple, children)).items():
         own = impurity(counts)
         branches = counted(times, "branch", "branches")
         lines.append(f"{branches}: {impurity_line(counts, 'gini', own)}")
-        terms.append(f"{times * sum(counts)}/{_LOANS} × {fixed(own)}")
+        sides.append((times * sum(counts), own))
     after = abs(before - gain)
-    lines += [f"after: {' + '.join(terms)} = {fixed(after)}", gain_line(before, after, gain)]
+    lines += [after_line(sides, _LOANS, after), gain_line(before, after, gain)]
     return Worked(gain, fixed(gain), "\n".join(lines))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cartlab import RandomForestClassifier, Seeded, Table
 from cartlab.arrays import Array
 from cartlab.figures import Choice, Panel, Readout, Scene, Toggle, figure
-from cartlab.figures.arithmetic import Worked, accuracy_of, fixed
+from cartlab.figures.arithmetic import Worked, accuracy_of, as_printed, comes_to, fixed
 from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.catalog._forest import LOANS
 from cartlab.figures.views import Bar, Bars, Tone
@@ -84,9 +84,11 @@ def _columns(X: Table, junk: str, twin: bool, seed: int) -> Table:
 
 def _impurity_share(share: float, by_tree: list[float]) -> Worked:
     first = " + ".join(f"{own:.1%}" for own in by_tree[:3])
+    total = f"{sum(by_tree):,.1%}"
+    result = comes_to(as_printed(total) / len(by_tree), f"{share:.1%}")
     working = (
         f"Its share of the impurity removed, in each of {len(by_tree)} trees:\n"
-        f"{first} + … = {sum(by_tree):,.1%}\n{sum(by_tree):,.1%} ÷ {len(by_tree)} = {share:.1%}"
+        f"{first} + … = {total}\n{total} ÷ {len(by_tree)} {result}"
     )
     return Worked(share, f"{share:.1%}", working)
 
@@ -104,9 +106,10 @@ def _fall(before: Worked, scores: list[Worked]) -> Worked:
     after = sum(scores) / len(scores)
     fall = round(100 * (before - after), 6) + 0.0
     text = fixed(fall, 1).replace("-0.0", "0.0").replace("-", "−")
+    mean = comes_to(sum(as_printed(score.text) for score in scores) / len(scores), f"{after:.2%}")
     working = (
         f"accuracy before: {before:.2%}\n"
-        f"shuffled: ({' + '.join(score.text for score in scores)}) ÷ {len(scores)} = {after:.2%}\n"
+        f"shuffled: ({' + '.join(score.text for score in scores)}) ÷ {len(scores)} {mean}\n"
         f"fall: {100 * before:.2f} − {100 * after:.2f} ≈ {text} points"
     )
     return Worked(fall, text, working)

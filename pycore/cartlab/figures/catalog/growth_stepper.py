@@ -52,14 +52,28 @@ class _Tried(NamedTuple):
     rank: int
 
 
+_STOP = Choice(
+    "stop",
+    "Extra stopping rule",
+    {"pure": "None", "depth": f"At depth {_DEEPEST}", "size": f"Under {_FEWEST} points"},
+)
+
+
+def _n_steps(stop: str) -> int:
+    return len(_moments(stop))
+
+
 @figure(
     "CART, one line at a time",
-    Number("step", "Step", 1, 31, buttons=("Rewind", "Forward")),
-    Choice(
-        "stop",
-        "Extra stopping rule",
-        {"pure": "None", "depth": f"At depth {_DEEPEST}", "size": f"Under {_FEWEST} points"},
+    Number(
+        "step",
+        "Step",
+        1,
+        31,
+        buttons=("Rewind", "Forward"),
+        ends=(_STOP, _n_steps),
     ),
+    _STOP,
 )
 def growth_stepper(step: int, stop: str) -> Scene:
     whole, moments = _grown(stop), _moments(stop)

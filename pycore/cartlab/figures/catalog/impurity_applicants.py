@@ -3,7 +3,15 @@
 import numpy as np
 
 from cartlab.figures import Choice, Panel, Readout, Scene, figure
-from cartlab.figures.arithmetic import Worked, gain_of, impurity_of, share_of, weighted_impurity_of
+from cartlab.figures.arithmetic import (
+    Worked,
+    as_printed,
+    comes_to,
+    gain_of,
+    impurity_of,
+    share_of,
+    weighted_impurity_of,
+)
 from cartlab.figures.catalog import _applicants as applicants
 from cartlab.figures.views import Bag, Bar, Bars, Dots
 
@@ -57,4 +65,5 @@ def impurity_applicants(ask: str) -> Scene:
 
 def _removed(gain: Worked, before: Worked) -> Worked:
     text = f"{gain / before:.1%}"
-    return Worked(gain / before, text, f"gain ÷ Gini before\n{gain.text} ÷ {before.text} = {text}")
+    result = comes_to(as_printed(gain.text) / as_printed(before.text), text)
+    return Worked(gain / before, text, f"gain ÷ Gini before\n{gain.text} ÷ {before.text} {result}")

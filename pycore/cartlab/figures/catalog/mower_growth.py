@@ -11,10 +11,24 @@ from cartlab.figures.drawing import Drawing
 _ROOTS = {"textbook": Ask("lot_size", at_most=19), "cart": None}
 
 
+_ROOT = Choice("root", "First question", {"textbook": "Lot size ≤ 19", "cart": "CART’s choice"})
+
+
+def _n_cuts(root: str) -> int:
+    return _grown(root).model.get_n_leaves() - 1
+
+
 @figure(
     "Cut by cut, to purity",
-    Choice("root", "First question", {"textbook": "Lot size ≤ 19", "cart": "CART’s choice"}),
-    Number("cuts", "Cuts made", 1, 9, buttons=("Undo cut", "Next cut")),
+    _ROOT,
+    Number(
+        "cuts",
+        "Cuts made",
+        1,
+        9,
+        buttons=("Undo cut", "Next cut"),
+        ends=(_ROOT, _n_cuts),
+    ),
 )
 @cache
 def mower_growth(root: str, cuts: int) -> Scene:

@@ -13,7 +13,7 @@ def trace() -> list[str]:
     from cartlab.figures.figure import figure_ids, find_figure
     from cartlab.figures.scene import encode
 
-    service.judge("{}", '["abs(1)"]')
+    service.judge(figure_ids()[0], "{}", '["abs(0.5)"]')
     for figure_id in figure_ids():
         encode(find_figure(figure_id)())
     __import__("cartlab.figures.whole_library")

@@ -18,7 +18,7 @@ import cartlab
 from cartlab.data.table import category_name
 from cartlab.figures import Scene
 from cartlab.figures.figure import figure_ids, find_figure
-from cartlab.figures.service import evaluate
+from cartlab.figures.tasks import evaluate
 from cartlab.site.lessons import block_ids
 
 

@@ -94,6 +94,7 @@ class StepBlock(CourseBlockBase):
             self.course.require(self.options["check"], scene.facts)
         owner.prepared[encode(owner.state)] = {"state": owner.state, "scene": scene}
         step = add(parent, "section", kind="cart-card cart-step", data_set=json.dumps(owner.state))
+        step.set("data-title", self.argument)  # progress knows a step by its title
         if self.options["panel"]:
             step.set("data-panel", str(self.options["panel"]))
         self.course.facts[step] = scene.facts

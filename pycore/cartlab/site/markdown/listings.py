@@ -37,6 +37,7 @@ class CourseBlock(CourseBlockBase):
         here = posixpath.dirname(self.course.source) or "."
         for lesson in read_lessons(self.course.docs):
             item = add(path, "li", value=str(lesson.number), data_lesson=lesson.slug)
+            item.set("data-exercises", " ".join(lesson.ids_of("exercise")))
             add(item, "a", lesson.title, href=posixpath.relpath(f"lessons/{lesson.slug}.md", here))
             add(item, "p", lesson.description)
             add(item, "p", f"{lesson.minutes} minutes · {_needs(lesson.needs)}")

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from cartlab.figures.service import evaluate
+from cartlab.figures.tasks import holds
 from cartlab.site.markdown.course import CourseBlockBase, add, add_permalink, as_given, as_list
 
 _KINDS = {
@@ -110,12 +110,12 @@ class QuestionBlock(CourseBlockBase):
         state = owner.figure.state(self.options["solution"])
         solved = self.course.scene(owner.id, state).facts
         goal = next(note.argument for note in self.notes if note.verdict == "right")
-        if not evaluate(goal, solved):
+        if not holds(goal, solved):
             raise ValueError(f"its solution does not meet the goal “{goal}”")
-        if any(evaluate(goal, known["scene"].facts) for known in owner.prepared.values()):
+        if any(holds(goal, known["scene"].facts) for known in owner.prepared.values()):
             raise ValueError("the opening state or an earlier step already meets its goal")
         for note in (note for note in self.notes if note.argument):
-            evaluate(note.argument, solved)  # a misspelt fact fails now, not in the browser
+            holds(note.argument, solved)  # a misspelt fact fails now, not in the browser
             note.body.set("data-when", note.argument)
         block.attrib |= {"class": "cart-card", "data-figure": owner.id}
         self.course.facts[block] = solved
