@@ -87,7 +87,8 @@ export class CartSample extends CartElement {
     if (!this.isConnected) return;
     const { code, draft } = this;
     if (code !== this.#inEditor) {
-      this.#inEditor = code;
+      // The last run was of the code that has just been replaced.
+      [this.#inEditor, this.#report, this.#printed] = [code, null, ""];
       if (this.#editor) this.#editor.show(code);
       else this.#part("code").querySelector("code")?.replaceChildren(code);
     }

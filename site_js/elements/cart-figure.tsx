@@ -84,10 +84,8 @@ export class CartFigure extends CartElement {
     appearance.addEventListener("change", () => this.#draw(), { signal });
     signal.addEventListener("abort", () => this.#unmount());
     this.#drawWhenNear(signal);
-    this.#followAddress();
-    if (this.#isInLesson && !address.speaksOf(this.id)) {
-      this.#hands.set(recallState(this.id, controls));
-    }
+    const isRecalled = this.#isInLesson && !address.speaksOf(this.id);
+    this.#followAddress(isRecalled ? recallState(this.id, controls) : {});
     this.#session.sync();
     if (address.embedded === this.id) showAlone(this, "is-embedding", signal);
     else render(<Share figure={this} declaration={this.#source} />, this.#share);
@@ -129,13 +127,13 @@ export class CartFigure extends CartElement {
     addEventListener("beforeprint", draw, { signal });
   }
 
-  #followAddress(): void {
+  #followAddress(recalled: State = {}): void {
     const { state, faults } = address.read(this.id, this.#source.controls);
     for (const [name, moves] of Object.entries(this.#lasting)) {
       if (same(state[name], this.opening[name])) state[name] = moves;
     }
     this.#written = state;
-    this.#hands.set(state);
+    this.#hands.set({ ...state, ...recalled });
     if (address.embedded && !isEmbedding()) faults.push("There is no such figure to embed here.");
     if (faults.length)
       this.#session.refusal = `Part of this link was ignored. ${faults.slice(0, 3).join(" ")}`;
