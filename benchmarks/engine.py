@@ -9,6 +9,7 @@ from functools import partial
 from statistics import geometric_mean, median
 from typing import Any
 
+import sklearn.datasets
 import sklearn.tree
 
 import cartlab
@@ -52,10 +53,17 @@ def run() -> None:
     table("Fitting and predicting", headings, (_speed(case, ratios) for case in CASES))
     fit, one, batch = zip(*ratios, strict=True)
     mean = geometric_mean(fit)
-    verdict(f"fit is {mean:.2f}× as fast in the geometric mean (target 2×)", mean >= 2)
-    verdict(f"the slowest fit is {min(fit):.2f}× (floor 0.5×, aim 1×)", min(fit) >= 0.5)
+    verdict(f"fit is {mean:.2f}× as fast in the geometric mean (target 3×)", mean >= 3)
+    slowest = min(ratio for ratio, case in zip(fit, CASES, strict=True) if case.rows >= 2000)
+    verdict(f"from 2,000 rows up, the slowest fit is {slowest:.2f}× (target 1×)", slowest >= 1)
     verdict(f"one row is at least {min(one):.1f}× as fast (target 1×)", min(one) >= 1)
     verdict(f"a batch is at least {min(batch):.2f}× as fast (target 0.33×)", min(batch) >= 1 / 3)
+    digits = sklearn.datasets.load_digits(return_X_y=True)
+    ours, theirs = race(
+        *(partial(own.DecisionTreeClassifier().fit, *digits) for own in (cartlab, sklearn.tree))
+    )
+    said = f"scikit-learn's digits take {ms(ours)}, which is {theirs / ours:.2f}× (target 1×)"
+    verdict(said, theirs >= ours)
 
     shares: list[float] = []
     large = (case for case in CASES if case.rows >= 100_000)

@@ -16,19 +16,20 @@ from cartlab.data import (
 )
 from cartlab.ensemble.boosting import GradientBoostingRegressor
 from cartlab.ensemble.forest import RandomForestClassifier, RandomForestRegressor
-from cartlab.ensemble.permutation import permutation_importance
+from cartlab.explaining.dot import export_graphviz
+from cartlab.explaining.importance import permutation_importance
+from cartlab.explaining.python import export_python
+from cartlab.explaining.text import explain, export_rules, export_text
+from cartlab.saving import from_json, to_json
 from cartlab.tree import metrics
 from cartlab.tree.ask import Ask
 from cartlab.tree.candidates import Candidate, candidate_splits, rows_in
-from cartlab.tree.counts import chi_squared, impurity, split_gain
-from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
-from cartlab.tree.explain.dot import export_graphviz
-from cartlab.tree.explain.python import export_python
-from cartlab.tree.explain.saving import from_json, to_json
-from cartlab.tree.explain.text import explain, export_rules, export_text
-from cartlab.tree.explain.words import Wording
+from cartlab.tree.class_counts import chi_squared, impurity, split_gain
+from cartlab.tree.classifier import DecisionTreeClassifier
 from cartlab.tree.optimal import best_depth_two
+from cartlab.tree.regressor import DecisionTreeRegressor
 from cartlab.tree.selection import SizeChoice, choose_size
+from cartlab.tree.wording import Wording
 
 __all__ = [
     "Ask",

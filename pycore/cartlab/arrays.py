@@ -1,5 +1,7 @@
-"""Names for the kinds of array that the package passes around."""
+"""Names for the kinds of array that the package passes around, and a few small operations."""
 
+import sys
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,10 +11,26 @@ Floats: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 Bools: TypeAlias = np.ndarray[Any, np.dtype[np.bool_]]
 
 Indexes: TypeAlias = np.ndarray[Any, np.dtype[np.intp]]
-"""Positions in other arrays. In the browser these have only 32 bits, so never multiply them."""
+"""Positions in other arrays. In the browser these have only 32 bits."""
 
-Wholes: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
-"""Whole numbers that need 64 bits on every platform."""
+Int64s: TypeAlias = np.ndarray[Any, np.dtype[np.int64]]
+
+BLOCK = 1 << 17
+"""About how many numbers to work on at a time: enough to make each call worth its cost."""
+
+
+def blocks(n_items: int, item_size: int) -> list[slice]:
+    """Cut some items into groups of about `BLOCK` numbers."""
+    step = BLOCK // item_size or 1
+    return [slice(first, first + step) for first in range(0, n_items, step)]
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Linux's allocator hands memory back eagerly until it has once freed a large block. Taking
+    scratch arrays back from the system doubles the time to fit 10,000 rows, so free one now."""
+    if sys.platform == "linux":
+        np.empty(4_000_000)
 
 
 def distinct(values: Array) -> Array:
@@ -26,35 +44,22 @@ def distinct(values: Array) -> Array:
     return np.concatenate([ordered[:1], ordered[1:][is_new]])
 
 
-SHORT, LONG = 1 << 10, 1 << 16
+def starts_of(lengths: Indexes) -> Indexes:
+    """Where each of some runs begins, when they are laid end to end."""
+    return np.add.accumulate(lengths) - lengths
 
 
-def sort_rows(values: Array) -> tuple[Indexes, Array]:
-    """The order that sorts each row of a matrix, NaN last, and the sorted rows."""
-    length = values.shape[1]
-    row_starts = np.arange(0, values.size, length)[:, None]
-    if length >= LONG:
-        order = _nearly_sorting_order(values)
-    else:  # a single NaN makes NumPy leave its fast sort, and no value here is infinite
-        has_gaps = length > SHORT and np.isnan(values).any()
-        order = (np.fmin(values, np.inf) if has_gaps else values).argsort(axis=1)
-    values = values.take(order + row_starts, mode="clip")
-    if length >= LONG and not (values[:, :-1] <= values[:, 1:]).all():
-        last_touch = values.argsort(axis=1, kind="stable") + row_starts  # quick if nearly sorted
-        return order.take(last_touch), values.take(last_touch)
-    return order, values
+def places_within(lengths: Indexes) -> Indexes:
+    """Count from 0 in each run.
 
-
-def _nearly_sorting_order(values: Array) -> Indexes:
-    """Write each value's position over its last few bits, and sort the values themselves.
-
-    On a long row this beats `argsort`, which jumps about in memory to look its values up.
+    Examples:
+        >>> places_within(np.array([2, 3])).tolist()
+        [0, 1, 0, 1, 2]
     """
-    position_bits = (1 << values.shape[1].bit_length()) - 1
-    keys = np.fmin(values, np.finfo(np.float64).max, dtype=np.float64)  # NaN would lose its bits
-    bits = keys.view(np.int64)
-    bits &= ~position_bits
-    bits |= np.arange(values.shape[1])
-    keys.sort(axis=1)
-    order: Indexes = (bits & position_bits).astype(np.intp, copy=False)
-    return order
+    starts = starts_of(lengths).repeat(lengths)
+    return np.arange(len(starts)) - starts
+
+
+def take_by_line(table: Array, places: Indexes) -> Array:
+    """From each line of a matrix, its own `places`: `np.take_along_axis`, but twice as fast."""
+    return table.take(places + np.arange(0, table.size, table.shape[1])[:, None])

@@ -290,6 +290,6 @@ def test_long_labels_fit_their_boxes_in_a_picture_that_stands_alone(visit):
     page.choose("odours.csv", "\n".join(["odour,size,kind", *rows]).encode())
     svg, alone = page.saved("SVG").decode(), visit.context.new_page()
     alone.set_content(svg)
-    overruns = """nodes => nodes.flatMap(node => [...node.querySelectorAll("text[font-weight]")].map(
+    overruns = """all => all.flatMap(node => [...node.querySelectorAll("text[font-weight]")].map(
       text => text.getBBox().width - node.querySelector("rect").getBBox().width))"""
     assert max(alone.locator("g").evaluate_all(overruns)) < -8

@@ -61,12 +61,6 @@ def test_small_tables_give_exactly_the_trees_that_are_grown_one_by_one(seed):
     assert model.train_score_.tolist() == errors
 
 
-def test_a_small_table_needs_only_one_pass_of_the_engine(monkeypatch):
-    monkeypatch.delattr("cartlab.ensemble.boosting.grow")
-    X, y, _ = table(3, rows=60)
-    assert cartlab.GradientBoostingRegressor().fit(X, y).score(X, y) > 0.9
-
-
 @pytest.mark.parametrize("kind", ["GradientBoostingRegressor", "RandomForestRegressor"])
 def test_a_row_gets_the_same_prediction_alone_among_a_few_or_among_many(kind):
     X, y = cartlab.load_credit().split_off("price")

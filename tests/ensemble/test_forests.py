@@ -13,8 +13,7 @@ from cartlab import (
     load_credit,
     to_json,
 )
-from cartlab.tree.core import features as features_module
-from cartlab.tree.core import growth
+from cartlab.tree.core import feature_sampling, growth
 
 
 def real(name):
@@ -72,11 +71,13 @@ def test_the_short_cuts_change_no_tree(options, monkeypatch):
         forest = RandomForestClassifier(n_estimators=7, random_state=3, **options).fit(*credit())
         return [cartlab.export_text(member) for member in forest.estimators_]
 
+    def every_column(drawn, feature):
+        return np.arange(len(feature))[:, None].repeat(drawn.place.shape[1], axis=1)
+
     together = trees()
     monkeypatch.setattr(growth, "ROWS_AT_ONCE", 1)
-    monkeypatch.setattr(features_module, "_FEW_ROWS", 0)
     assert trees() == together
-    monkeypatch.setattr(features_module, "MOST_GROUPED", 0)  # every feature is scored
+    monkeypatch.setattr(feature_sampling.Drawn, "few_of", every_column)
     assert trees() == together
     assert len(set(together)) == 7
 

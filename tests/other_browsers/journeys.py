@@ -1,4 +1,4 @@
-"""A lesson, the playground, an exercise, a file, progress and the offline copy, in Firefox and in WebKit."""
+"""A reader's main journeys, in Firefox and in WebKit."""
 
 import os
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import datasets
 
-from cartlab import DecisionTreeClassifier, best_depth_two, candidate_splits, to_json
-from cartlab.tree.core import count, many_classes, search
+from cartlab import DecisionTreeClassifier, arrays, best_depth_two, candidate_splits, to_json
+from cartlab.tree.core import histogram, many_classes
 from tests import brute_force
 from tests.tables import CRITERIA, estimator, mixed_table, rows_by_node
 
@@ -136,10 +136,10 @@ def test_the_short_cuts_for_large_tables_change_nothing(criterion, weighted, mon
     y = (np.nan_to_num(X[:, 2], nan=3) + X[:, 0] + random.integers(0, 3, 3000)) % 6
     weight = random.integers(0, 4, 3000) if weighted else None
     model = estimator(criterion, min_samples_leaf=2, max_depth=12)
-    monkeypatch.setattr(search, "BLOCK", 4000)
+    monkeypatch.setattr(arrays, "BLOCK", 4000)
     quick = to_json(model.fit(X, y, weight))
-    monkeypatch.setattr(search, "BLOCK", 10**9)
-    monkeypatch.setattr(count, "SAMPLE", 10**9)
+    monkeypatch.setattr(arrays, "BLOCK", 10**9)
+    monkeypatch.setattr(histogram, "FEWEST_ROWS", 10**9)
     monkeypatch.setattr(many_classes, "MANY", 10**9)
     assert (to_json(model.fit(X, y, weight)) == quick) is True
     assert model.get_n_leaves() > 20

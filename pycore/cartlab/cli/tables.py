@@ -13,10 +13,10 @@ from cartlab.cli.reading_flags import Names, repeated, with_reading_flags
 from cartlab.cli.terminal import Progress, fail, faults_told, offer_choices, say, visible
 from cartlab.cli.writing import write_whole
 from cartlab.data.reading import LIMITS, Options, Sheet, read_sheet, table_of
+from cartlab.saving import from_json, is_saved, to_json
 from cartlab.study import fit_table, report
 from cartlab.study.predicting import predictions_csv, rows_for
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.explain.saving import from_json, is_saved, to_json
 
 
 class Task(StrEnum):

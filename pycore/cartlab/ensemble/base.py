@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any, ClassVar, Self
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from cartlab.arrays import Array, Floats
-from cartlab.ensemble.joined import FEW_ROWS, Joined, outputs_of
+from cartlab.ensemble.joined import FEW_ROWS, joined, outputs_of
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.estimator import Estimator
-from cartlab.tree.estimators import TreeOptions
+from cartlab.tree.interface import Estimator
+from cartlab.tree.options import TreeOptions
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -49,9 +48,9 @@ class Ensemble(TreeOptions, Estimator):
 
     def _stages(self, X: Any) -> Iterator[Floats]:
         """The running total after each tree (trees, rows, values), some trees at a time."""
-        matrix, has_gaps = self._read(X)
+        matrix = self.read_rows(X)
         total: Floats | float = self._baseline
-        for outputs in self._outputs(matrix, has_gaps):
+        for outputs in self._outputs(matrix):
             if self._rate != 1:
                 outputs *= self._rate
             outputs[0] += total
@@ -60,13 +59,10 @@ class Ensemble(TreeOptions, Estimator):
             total = outputs[-1]
             yield outputs
 
-    def _outputs(self, matrix: Array, has_gaps: bool) -> Iterator[Floats]:
-        members = self._members
-        if len(matrix) > FEW_ROWS:
-            return (outputs_of(member, matrix, has_gaps)[None] for member in members)
-        if self not in _joined or not _joined[self].holds(members):
-            _joined[self] = Joined(members)
-        return _joined[self].outputs(matrix, has_gaps)
+    def _outputs(self, matrix: Array) -> Iterable[Floats]:
+        if len(matrix) <= FEW_ROWS:
+            return [joined(self, self._members).outputs(matrix)]
+        return (outputs_of(member, matrix)[None] for member in self._members)
 
     @property
     def _members(self) -> Sequence[DecisionTree]:
@@ -83,10 +79,6 @@ class Ensemble(TreeOptions, Estimator):
     def _template(self) -> DecisionTree:
         """An unfitted tree with this ensemble's options."""
         return self._member(**{name: getattr(self, name) for name in self._member().get_params()})
-
-
-_joined: WeakKeyDictionary[Ensemble, Joined] = WeakKeyDictionary()
-"""Kept apart from the models, so that predicting neither changes one nor adds to its pickle."""
 
 
 def as_shares(amounts: Iterable[Floats]) -> Floats:

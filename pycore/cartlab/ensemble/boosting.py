@@ -2,24 +2,21 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes
+from cartlab.arrays import Array, Floats
 from cartlab.data.seeded import Seeded
 from cartlab.ensemble.base import Ensemble, as_shares
-from cartlab.ensemble.forecast import can_forecast, forecast
-from cartlab.ensemble.joined import Joined, outputs_of
-from cartlab.tree.base import DecisionTree, Training
-from cartlab.tree.core.growth import grow, grow_many
-from cartlab.tree.core.nodes import Tree
+from cartlab.ensemble.joined import outputs_of
+from cartlab.tree.base import DecisionTree
+from cartlab.tree.core.growth import grow
+from cartlab.tree.core.sample import Root
 from cartlab.tree.core.targets import Numbers
-from cartlab.tree.estimators import DecisionTreeRegressor
 from cartlab.tree.options import at_least_zero, one_of, read_seeds, share, whole_from
-
-_STAGES_AT_ONCE = 100
+from cartlab.tree.regressor import DecisionTreeRegressor
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -59,21 +56,23 @@ class GradientBoostingRegressor(Ensemble):
         one_of("loss", self.loss, ["squared_error"])
         rate = at_least_zero("learning_rate", self.learning_rate)
         template = self._template()
-        data = template._training(X, y, sample_weight)
+        data = template.read_training(X, y, sample_weight)
         seeds = read_seeds(self.random_state, whole_from("n_estimators", self.n_estimators, 1))
         n_sampled = max(1, int(share("subsample", self.subsample) * len(data.rows)))
         baseline = float(np.average(data.target.y, weights=data.target.weight))
 
-        boosted = _Boosted(template, data, rate, data.target.y - baseline)
-        if n_sampled == len(data.rows) and not self.ccp_alpha and can_forecast(data):
-            boosted.add_forecast(len(seeds))
-        for stage in range(len(boosted.members), len(seeds)):
-            rows, data.limits.seeds = data.rows, seeds[stage : stage + 1]
+        residual, members, errors = Numbers(data.target.y - baseline, data.target.weight), [], []
+        for seed in seeds.tolist():
+            rows = data.rows
             if n_sampled < len(rows):
-                rows = np.sort(rows[Seeded(~seeds.item(stage)).permutation(len(rows))[:n_sampled]])
-            boosted.add_one(rows)
-        self.estimators_ = np.fromiter(boosted.members, object)[:, None]
-        self.baseline_, self.train_score_ = baseline, np.array(boosted.errors)
+                rows = np.sort(rows[Seeded(~seed).permutation(len(rows))[:n_sampled]])
+            tree = grow(data.features, Root(rows, residual.take(rows), seed), data.limits)
+            members.append(copy.copy(template).adopt_grown(tree, data))
+            residual.y -= rate * outputs_of(members[-1], data.features.X)[:, 0]
+            left = residual.take(rows)
+            errors.append(np.average(np.square(left.y), weights=left.weight))
+        self.estimators_ = np.fromiter(members, object)[:, None]
+        self.baseline_, self.train_score_ = baseline, np.array(errors)
         self.n_estimators_, self._rate = len(seeds), rate
         return self._learned_from(data.schema)
 
@@ -94,52 +93,3 @@ class GradientBoostingRegressor(Ensemble):
 
     def _decide(self, total: Floats, n_trees: int) -> Array:
         return total[:, 0].copy()
-
-
-@dataclass
-class _Boosted:
-    """The trees so far, and what they still get wrong."""
-
-    template: DecisionTree
-    data: Training
-    rate: float
-    residual: Floats
-    members: list[DecisionTree] = field(default_factory=list)
-    errors: list[float] = field(default_factory=list)
-
-    def add_one(self, rows: Indexes) -> None:
-        """Fit a tree to the residuals of these rows."""
-        features, weight = self.data.features, self.data.target.weight
-        member = self._member(
-            grow(features, Numbers(self.residual, weight), rows, self.data.limits)
-        )
-        self.residual -= (
-            self.rate * outputs_of(member, features.X, bool(features.gappy.any()))[:, 0]
-        )
-        squares = np.square(self.residual[rows])
-        self.members.append(member)
-        error = squares.mean() if weight is None else np.average(squares, 0, weight[rows])
-        self.errors.append(float(error))
-
-    def add_forecast(self, n_stages: int) -> None:
-        """Grow trees together on guessed residuals, and keep them while those are exact."""
-        features, limits, n_rows = self.data.features, self.data.limits, len(self.residual)
-        while n_left := min(n_stages - len(self.members), _STAGES_AT_ONCE):
-            guesses = forecast(features.X, self.residual, self.rate, limits, n_left)
-            stage, row = np.divmod(every := np.arange(guesses.size), n_rows)
-            trees = grow_many(
-                features.take(row), Numbers(guesses.ravel(), None), every, stage, limits
-            )
-            members = [self._member(tree) for tree in trees]
-            joined = Joined(members, int(limits.max_depth))
-            outputs = np.concatenate([*joined.outputs(features.X, has_gaps=False)])
-            left = guesses - self.rate * outputs[:, :, 0]
-            n_sound = 1 + int((left[:-1] == guesses[1:]).all(axis=1).cumprod().sum())
-            self.members += members[:n_sound]
-            self.errors += np.square(left[:n_sound]).mean(axis=1).tolist()
-            self.residual = left[n_sound - 1].copy()
-            if n_sound < n_left:
-                return
-
-    def _member(self, tree: Tree) -> DecisionTree:
-        return copy.copy(self.template)._adopt_grown(tree, self.data)

@@ -7,8 +7,8 @@ import numpy as np
 
 from cartlab.arrays import Floats, Indexes
 from cartlab.data.seeded import Seeded
-from cartlab.tree.base import Training
 from cartlab.tree.options import is_whole, share, whole_from
+from cartlab.tree.training import Training
 
 _MOST_COPIES = 4
 
@@ -21,13 +21,13 @@ class Bootstrap:
     """
 
     order: Indexes
-    reach: Floats | None  # the running total of the weights, in that order
+    cumulative_weight: Floats | None  # in that order
     size: int
 
     @staticmethod
     def of(data: Training, max_samples: Any) -> "Bootstrap":
         """Samples as large as the table, unless `max_samples` gives a count or a share."""
-        order = np.lexsort([data.target.y, *data.features.ranks.of.T])
+        order = np.lexsort([data.target.y, *data.features.X.T])
         weight, size = data.target.weight, len(order)
         if weight is not None:
             are_copies = not (weight % 1).any() and weight.sum() <= _MOST_COPIES * len(weight)
@@ -41,8 +41,8 @@ class Bootstrap:
     def sample(self, seed: int) -> Indexes:
         """The rows of one sample, with repeats."""
         random = Seeded(~seed)  # the seed itself draws the features
-        if self.reach is None:
+        if self.cumulative_weight is None:
             return self.order[random.integers(len(self.order), self.size)]
-        places = random.uniform(self.size) * self.reach[-1]
-        drawn: Indexes = self.order[self.reach.searchsorted(places, "right")]
+        places = random.uniform(self.size) * self.cumulative_weight[-1]
+        drawn: Indexes = self.order[self.cumulative_weight.searchsorted(places, "right")]
         return drawn

@@ -13,11 +13,14 @@ from cartlab.ensemble.base import Ensemble, as_shares
 from cartlab.ensemble.bootstrap import Bootstrap
 from cartlab.ensemble.joined import outputs_of
 from cartlab.tree import metrics
-from cartlab.tree.base import DecisionTree, Training
-from cartlab.tree.core.growth import grow_many, trees_at_once
+from cartlab.tree.base import DecisionTree
+from cartlab.tree.classifier import DecisionTreeClassifier
+from cartlab.tree.core.growth import grow_each
 from cartlab.tree.core.nodes import Tree
-from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
+from cartlab.tree.core.sample import Root
 from cartlab.tree.options import read_seeds, whole_from
+from cartlab.tree.regressor import DecisionTreeRegressor
+from cartlab.tree.training import Training
 
 Member = TypeVar("Member", bound=DecisionTree)
 
@@ -44,7 +47,7 @@ class Forest(Ensemble, Generic[Member]):
         """Grow the trees. A row's weight is its chance of being drawn; a small whole-number weight
         counts as that many copies of the row."""
         template = self._template()
-        data = template._training(X, y, sample_weight)
+        data = template.read_training(X, y, sample_weight)
         if vars(self).get("class_weight") == "balanced" and sample_weight is not None:
             data = _balanced_by_weight(data)
         seeds = read_seeds(self.random_state, whole_from("n_estimators", self.n_estimators, 1))
@@ -56,7 +59,7 @@ class Forest(Ensemble, Generic[Member]):
             seeds[: len(kept)] = self._seeds
         grown = _grow(data, sampler, seeds[len(kept) :])
         self.estimators_: list[Member] = kept + [
-            copy.copy(template)._adopt_grown(tree, data)  # type: ignore[misc]
+            copy.copy(template).adopt_grown(tree, data)  # type: ignore[misc]
             for tree in grown
         ]
         self._seeds: Array = seeds
@@ -72,9 +75,8 @@ class Forest(Ensemble, Generic[Member]):
 
     def apply(self, X: Any) -> Indexes:
         """The leaf that each row ends in, with a column per tree."""
-        matrix, has_gaps = self._read(X)
-        leaves = [member.tree_.leaves_of(matrix, has_gaps=has_gaps) for member in self.estimators_]
-        return np.column_stack(leaves)
+        matrix = self.read_rows(X)
+        return np.column_stack([member.tree_.leaves_of(matrix) for member in self.estimators_])
 
     @property
     def estimators_samples_(self) -> list[Indexes]:
@@ -105,12 +107,12 @@ class Forest(Ensemble, Generic[Member]):
         return self.estimators_
 
     def _score_out_of_bag(self, data: Training) -> None:
-        X, has_gaps = data.features.X, bool(data.features.gappy.any())
+        X = data.features.X
         total = np.zeros((len(X), self.estimators_[0].tree_.value.shape[1]))
         n_judges, scores = np.zeros((len(X), 1)), []
         for member, sample in zip(self.estimators_, self._samples(), strict=True):
             unseen = (np.bincount(sample, minlength=len(X)) == 0).nonzero()[0]
-            total[unseen] += outputs_of(member, X[unseen], has_gaps)
+            total[unseen] += outputs_of(member, X[unseen])
             n_judges[unseen] += 1
             scores.append(self._score_of(total, n_judges, data))
         self.oob_scores_, self.oob_score_ = np.array(scores), scores[-1]
@@ -223,17 +225,14 @@ def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[T
             min_weight=limits.min_weight * scale,
             min_improvement=limits.min_improvement * scale,
         )
-    limits.max_features = limits.max_features or n_features
-    at_once = trees_at_once(n_rows, n_features, limits)
-    for first in range(0, len(seeds), at_once):
-        limits.seeds = own = seeds[first : first + at_once]
-        if sampler:
-            drawn = (np.bincount(sampler.sample(seed), minlength=n_rows) for seed in own.tolist())
-            weights = np.array(list(drawn), np.int64)
-        else:
-            weights = np.tile(
-                np.ones(n_rows, np.int64) if weight is None else weight, (len(own), 1)
-            )
-        root, rows = weights.nonzero()
-        target = replace(data.target, y=data.target.y[rows], weight=weights[root, rows])
-        yield from grow_many(data.features.take(rows), target, np.arange(len(rows)), root, limits)
+    # Even if a node draws every feature, the shuffle settles its ties.
+    limits = replace(limits, max_features=limits.max_features or n_features)
+
+    def root(seed: int) -> Root:
+        if not sampler:
+            return data.root()._replace(seed=seed)
+        counts = np.bincount(sampler.sample(seed)).astype(np.int64)
+        rows = counts.nonzero()[0]
+        return Root(rows, replace(data.target, y=data.target.y[rows], weight=counts[rows]), seed)
+
+    return grow_each(data.features, map(root, seeds.tolist()), limits)

@@ -1,47 +1,51 @@
 """Ask many trees at once. For a few rows, a pass per tree would be nearly all overhead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from operator import is_
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes
+from cartlab.arrays import Array, Floats, starts_of
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.questions import Questions
-from cartlab.tree.core.walk import Routes
+from cartlab.tree.core.walk import walk
 
-_WALKS_AT_ONCE = 1 << 14
-FEW_ROWS = _WALKS_AT_ONCE // 8
+FEW_ROWS = 256
 """Up to this many, trees are worth joining."""
 
 
 class Joined:
-    """Some trees' nodes, end to end. A known `max_depth` saves measuring them."""
+    """Some trees' nodes, end to end."""
 
-    def __init__(self, members: Sequence[DecisionTree], max_depth: int = 0) -> None:
-        self._trees = trees = [member.tree_ for member in members]
+    def __init__(self, members: Sequence[DecisionTree]) -> None:
+        self.trees = trees = [member.tree_ for member in members]
         sizes = np.array([len(tree) for tree in trees], np.intp)
-        self._roots: Indexes = sizes.cumsum() - sizes
-        self._routes = Routes.of(
-            Questions.join([tree.questions for tree in trees]),
-            np.concatenate([tree.first_child for tree in trees]) + self._roots.repeat(sizes),
-            max_depth or max(len(tree.levels) for tree in trees) - 1,
-        )
-        self._outputs = np.concatenate([member._outputs for member in members])
+        self._roots, self._depth = starts_of(sizes), max(len(tree.levels) for tree in trees) - 1
+        self._questions = Questions.join([tree.questions for tree in trees])
+        first_child = np.concatenate([tree.first_child for tree in trees])
+        self._first_child = first_child + self._roots.repeat(sizes)
+        self._outputs = np.concatenate([member.node_outputs() for member in members])
 
-    def holds(self, members: Sequence[DecisionTree]) -> bool:
-        """Whether these are still the trees that were joined."""
-        trees = [member.tree_ for member in members]
-        return len(trees) == len(self._trees) and all(map(is_, trees, self._trees))
-
-    def outputs(self, matrix: Array, has_gaps: bool) -> Iterator[Floats]:
-        """Each tree's output for each row (trees, rows, values), some trees at a time."""
-        at_once = _WALKS_AT_ONCE // max(1, len(matrix)) or 1
-        for first in range(0, len(self._roots), at_once):
-            roots = self._roots[first : first + at_once]
-            yield self._outputs.take(self._routes.from_roots(matrix, roots, has_gaps=has_gaps), 0)
+    def outputs(self, matrix: Array) -> Floats:
+        """Each tree's output for each row (trees, rows, values)."""
+        leaves = walk(self._questions, self._first_child, self._depth, matrix, self._roots)
+        return self._outputs.take(leaves, axis=0)
 
 
-def outputs_of(member: DecisionTree, matrix: Array, has_gaps: bool) -> Floats:
+_by_model: WeakKeyDictionary[object, Joined] = WeakKeyDictionary()
+
+
+def joined(model: object, members: Sequence[DecisionTree]) -> Joined:
+    """Joining takes far longer than one prediction, so it is kept while the trees stay the same.
+    It is kept apart from the model, so that predicting neither changes that nor adds to its pickle.
+    """
+    trees, known = [member.tree_ for member in members], _by_model.get(model)
+    if not (known and len(trees) == len(known.trees) and all(map(is_, trees, known.trees))):
+        known = _by_model[model] = Joined(members)
+    return known
+
+
+def outputs_of(member: DecisionTree, matrix: Array) -> Floats:
     """One tree's output for each row (rows, values): its leaf's probabilities, or its mean."""
-    return member._outputs.take(member.tree_.leaves_of(matrix, has_gaps=has_gaps), axis=0)
+    return member.node_outputs().take(member.tree_.leaves_of(matrix), axis=0)

@@ -11,7 +11,8 @@ from cartlab.figures.drawing import drawing_of
 from cartlab.figures.rows import rows_view
 from cartlab.tree.ask import Ask
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
+from cartlab.tree.classifier import DecisionTreeClassifier
+from cartlab.tree.regressor import DecisionTreeRegressor
 
 _MOST_ROWS = 100
 

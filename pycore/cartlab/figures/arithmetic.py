@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from cartlab.tree import counts as engine
+from cartlab.tree import class_counts as engine
 
 NAMES = {"gini": "Gini", "entropy": "entropy", "log_loss": "entropy", "error": "error"}
 

@@ -21,8 +21,9 @@ from cartlab.figures.arithmetic import (
 from cartlab.figures.outline import Outline
 from cartlab.figures.views import Key, Node, Points, Tone, tones_of
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
-from cartlab.tree.explain.words import PLAIN, Wording
+from cartlab.tree.classifier import DecisionTreeClassifier
+from cartlab.tree.regressor import DecisionTreeRegressor
+from cartlab.tree.wording import PLAIN, Wording
 
 
 @dataclass

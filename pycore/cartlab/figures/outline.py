@@ -25,7 +25,7 @@ from cartlab.figures.views import (
 )
 from cartlab.tree.ask import Ask, to_ask
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.explain.words import PLAIN, Wording, is_upper_bound
+from cartlab.tree.wording import PLAIN, Wording, is_upper_bound
 
 Box = tuple[float, float, float, float]
 """Left, right, bottom, top."""

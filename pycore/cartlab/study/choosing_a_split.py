@@ -65,7 +65,7 @@ class SplitChooser:
         timeline, why, warnings = self._usual_timeline()
         if timeline and (not self.group or self._time_outweighs_groups(timeline)):
             split = self._by_time(timeline, self._whole_units(copies, timeline), why)
-            if self.group and not _are_brief(self._units(copies), timeline.when):
+            if self.group and not _are_brief(self.units(copies), timeline.when):
                 shared = f"The same {self.group!r} is among training and test rows"
                 warnings = (f"{shared}, so the score does not hold for a new one.",)
         elif self.group or copies is not None:
@@ -95,7 +95,7 @@ class SplitChooser:
         return None, "", (f"{drifts} If you will predict later rows, split by time.",)
 
     def _time_outweighs_groups(self, timeline: Timeline) -> bool:
-        is_brief = _are_brief(self._units(None), timeline.when)
+        is_brief = _are_brief(self.units(None), timeline.when)
         return is_brief or timeline.drifts(self.y, is_class=self.is_class)
 
     def _asked_timeline(self) -> Timeline:
@@ -114,7 +114,7 @@ class SplitChooser:
         kind = alike_rows(self.features)[0]
         return kind if kind.max() + 1 < len(kind) else None
 
-    def _units(self, copies: Indexes | None) -> Indexes:
+    def units(self, copies: Indexes | None) -> Indexes:
         """Rows are together if they share a group or are copies, directly or through others."""
         rows = np.arange(len(self.y))
         links = [] if copies is None else [copies]
@@ -132,19 +132,19 @@ class SplitChooser:
         """What a split by time keeps together. A shop that is open throughout cannot be."""
         when = (timeline or self._asked_timeline()).when
         alone = replace(self, group=None)
-        candidates = (self._units(copies), alone._units(copies))
-        return next((u for u in candidates if _are_brief(u, when)), alone._units(None))
+        candidates = (self.units(copies), alone.units(copies))
+        return next((u for u in candidates if _are_brief(u, when)), alone.units(None))
 
     def _at_random(self, why: str) -> Split:
         reason = f"The test rows are a quarter drawn at random, {why}."
         return Split("random", reason, np.arange(len(self.y)))
 
     def _by_groups(self, copies: Indexes | None, why: str) -> Split:
-        unit, columns = self._units(copies), (self.group,) if self.group else ()
+        unit, columns = self.units(copies), (self.group,) if self.group else ()
         if self.group:
             n_groups = self.columns[self.group].n_values
             if len(distinct(unit)) < min(n_groups / 2, 20):
-                unit = self._units(None)  # rows that are alike would chain most groups together
+                unit = self.units(None)  # rows that are alike would chain most groups together
             what = f"whole groups of {self.group!r}"
             why = why or f"since its {n_groups:,} values repeat"
         else:

@@ -20,8 +20,9 @@ from cartlab.study.target import read_target
 from cartlab.study.timelines import unproven_seasons
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
+from cartlab.tree.classifier import DecisionTreeClassifier
 from cartlab.tree.options import one_of
+from cartlab.tree.regressor import DecisionTreeRegressor
 from cartlab.tree.selection import SizeChoice, choose_size
 
 MANY_ROWS = 25_000

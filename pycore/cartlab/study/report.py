@@ -5,10 +5,10 @@ from typing import Any
 
 from cartlab.data.showing import cell_text, counted, grid_text, rounded
 from cartlab.data.table import Table
+from cartlab.explaining.text import export_rules
 from cartlab.study.fitting import Study
 from cartlab.study.profile import Profile
-from cartlab.tree.explain.text import export_rules
-from cartlab.tree.explain.words import Wording
+from cartlab.tree.wording import Wording
 
 WORDING = Wording(digits=5)
 _FEW_TEST_ROWS = 30

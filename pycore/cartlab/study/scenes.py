@@ -8,7 +8,8 @@ from cartlab.arrays import Array, Indexes
 from cartlab.data.seeded import Seeded
 from cartlab.data.showing import cell_text, counted, rounded
 from cartlab.data.table import Table
-from cartlab.ensemble.permutation import permutation_importance
+from cartlab.explaining.importance import permutation_importance
+from cartlab.explaining.text import explain, leaf_text
 from cartlab.figures import Action, Panel, Readout, Scene
 from cartlab.figures.arithmetic import Worked, as_printed, comes_to, share_correct
 from cartlab.figures.drawing import Drawing, RegressionDrawing, drawing_of
@@ -33,9 +34,8 @@ from cartlab.study.predicting import features_asked
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.candidates import rows_in
-from cartlab.tree.explain.text import explain, leaf_text
-from cartlab.tree.explain.words import PLAIN
 from cartlab.tree.selection import errors_by_depth
+from cartlab.tree.wording import PLAIN
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _BARS_SHOWN, _MATRIX_CLASSES = 50, 30, 12, 5
 

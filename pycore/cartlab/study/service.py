@@ -8,17 +8,17 @@ from typing import Any
 from cartlab.data.reading import Ambiguous, Options, Sheet, sheets_in
 from cartlab.data.showing import counted
 from cartlab.data.table import Table
+from cartlab.explaining.text import export_rules
 from cartlab.figures import Panel, Scene
 from cartlab.figures.rows import rows_view
 from cartlab.figures.scene import encode, reply
+from cartlab.saving import to_json
 from cartlab.study import scenes
 from cartlab.study.plane import plane
 from cartlab.study.predicting import predictions_csv, rows_for
 from cartlab.study.report import WORDING
 from cartlab.study.script import script_for
 from cartlab.study.workspace import Progress, Request, Unfitted, Workspace, file_shown, read
-from cartlab.tree.explain.saving import to_json
-from cartlab.tree.explain.text import export_rules
 
 _MOST_NODES_IN_A_PICTURE, _MOST_SHEETS = 511, 12
 _STUDY_VIEWS: dict[str, Callable[..., Scene]] = {

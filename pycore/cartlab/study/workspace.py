@@ -12,13 +12,13 @@ from cartlab.data.reading.text import ENCODINGS, same_encoding
 from cartlab.data.table import Table, category_name, is_missing
 from cartlab.figures import Panel, Scene
 from cartlab.figures.rows import rows_view
+from cartlab.saving import from_json, looks_saved
 from cartlab.study import report, roles, scenes
 from cartlab.study.fitting import Study, fit_table
 from cartlab.study.plane import typical_cell
 from cartlab.study.predicting import features_asked
 from cartlab.study.profile import Profile
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.explain.saving import from_json, looks_saved
 
 Progress = Callable[[str, float | None], object]
 
@@ -75,7 +75,7 @@ class Workspace:
         if request.origin == "bundled":
             raw = (FILES / request.name).read_bytes()
         options = request.options
-        sheet = (last and last._sheet_for(request)) or read(raw, options, tell)
+        sheet = (last and last.sheet_for(request)) or read(raw, options, tell)
         table = table_of(sheet, options, lambda done: tell("Reading the columns", done))
         fitting = request.fitting
         if not fitting.get("target"):
@@ -104,7 +104,7 @@ class Workspace:
             }
         }
 
-    def _sheet_for(self, request: Request) -> Sheet | None:
+    def sheet_for(self, request: Request) -> Sheet | None:
         """The cells that are here already, if these choices would find the same."""
         mine, theirs = ((one.serial, one.options.for_sheet) for one in (self.request, request))
         return self.sheet if mine == theirs else None

@@ -9,7 +9,16 @@ import numpy as np
 
 from cartlab.data.moments import Moment
 from cartlab.data.table import category_name
-from cartlab.tree.core.questions import UNSEEN, Members, Questions
+from cartlab.tree.core.questions import (
+    ABOVE,
+    AT_MOST,
+    EACH,
+    IS_MISSING,
+    ONE_OF,
+    UNSEEN,
+    Members,
+    Questions,
+)
 from cartlab.tree.schema import Schema
 
 
@@ -95,16 +104,15 @@ def flatten(root: Any) -> list[Any]:
 
 def to_questions(nodes: Sequence[Any], schema: Schema) -> Questions:
     """The engine's form of each `Ask` among `nodes`. The rest are leaves."""
-    questions = Questions.none(len(nodes))
+    questions = Questions.leaves(len(nodes))
     members = []
     for node, ask in enumerate(nodes):
         if not isinstance(ask, Ask):
             continue
         feature = questions.feature[node] = schema.index(ask.feature)
         _check_kind(ask, schema, feature)
-        threshold = math.inf if ask.is_missing else ask.threshold
-        questions.threshold[node] = math.nan if threshold is None else threshold
-        questions.above[node] = ask.at_most is None and ask.one_of is None
+        questions.kind[node] = _kind_of(ask)
+        questions.threshold[node] = math.inf if ask.threshold is None else ask.threshold
         questions.n_branches[node] = len(ask.branches)
         questions.other_branch[node] = len(ask.branches) - 1
         questions.missing_branch[node] = _missing_branch(ask)
@@ -117,25 +125,31 @@ def to_questions(nodes: Sequence[Any], schema: Schema) -> Questions:
 def to_ask(questions: Questions, node: int, schema: Schema) -> Ask:
     """The question that `node` asks, with nothing following its answers."""
     feature, threshold = questions.feature.item(node), questions.threshold.item(node)
-    name, above = schema.names[feature], questions.above.item(node)
+    name, kind = schema.names[feature], questions.kind.item(node)
     missing = questions.missing_branch.item(node)
     if_missing: Any = None if missing == UNSEEN else ("yes", "no")[min(missing, 1)]
-    if threshold == math.inf:
+    if kind == IS_MISSING:
         return Ask(name, is_missing=True)
-    if not math.isnan(threshold):
+    if kind in (AT_MOST, ABOVE):
         if (form := schema.formats.get(name)) and form.dates:
             threshold = Moment(threshold, form.dates)
-        test: dict[str, Any] = {"above" if above else "at_most": threshold}
+        test: dict[str, Any] = {"above" if kind == ABOVE else "at_most": threshold}
         return Ask(name, if_missing=if_missing, **test)
     first, last = questions.members.node.searchsorted([node, node + 1])
     listed = schema.categories[feature] or ()
     _, codes, branches = (part[first:last].tolist() for part in questions.members)
-    if above:
+    if kind == EACH:
         by_branch = {branch: listed[code] for code, branch in zip(codes, branches, strict=True)}
         n_branches = questions.n_branches.item(node)
         return Ask(name, each=dict.fromkeys(by_branch.get(b) for b in range(n_branches)))
     yes = [listed[code] for code, branch in zip(codes, branches, strict=True) if branch == 0]
     return Ask(name, one_of=yes, if_missing=if_missing) if yes else Ask(name, is_missing=True)
+
+
+def _kind_of(ask: Ask) -> int:
+    if ask.threshold is not None:
+        return ABOVE if ask.at_most is None else AT_MOST
+    return IS_MISSING if ask.is_missing else ONE_OF if ask.each is None else EACH
 
 
 def _missing_branch(ask: Ask) -> int:

@@ -2,36 +2,22 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats, Indexes
-from cartlab.collector import uncollected
 from cartlab.tree import by_hand, pruning
 from cartlab.tree.ask import Ask, flatten, to_ask
-from cartlab.tree.core.features import Features
 from cartlab.tree.core.growth import grow
-from cartlab.tree.core.limits import Limits
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.core.targets import Target
-from cartlab.tree.estimator import Estimator
+from cartlab.tree.interface import Estimator
 from cartlab.tree.labels import read_weights
-from cartlab.tree.options import at_least_zero, is_whole, read_limits, refuse
+from cartlab.tree.options import at_least_zero, is_whole, read_limits, read_seeds, refuse
 from cartlab.tree.schema import Schema
-
-
-@dataclass(slots=True)
-class Training:
-    """Checked training data, in the engine's terms."""
-
-    schema: Schema
-    features: Features
-    target: Target
-    classes: Array | None
-    rows: Indexes  # those with any weight
-    limits: Limits
+from cartlab.tree.training import Training
 
 
 class DecisionTree(Estimator):
@@ -75,12 +61,10 @@ class DecisionTree(Estimator):
             >>> DecisionTreeClassifier().fit(X, y, start=Ask("lot_size", at_most=19)).get_n_leaves()
             10
         """
-        data = self._training(X, y, sample_weight)
-        if not complete:
-            data.limits.max_depth = 0
+        data = self.read_training(X, y, sample_weight)
+        limits = data.limits if complete else replace(data.limits, max_depth=0)
         top = None if start is None else by_hand.read_start(start, data.schema)
-        tree = grow(data.features, data.target, data.rows, data.limits, top)
-        return self._adopt_grown(tree, data)
+        return self.adopt_grown(grow(data.features, data.root(), limits, top), data)
 
     @classmethod
     def from_rules(cls, root: Ask, features: Sequence[str] | None = None) -> Self:
@@ -101,7 +85,7 @@ class DecisionTree(Estimator):
         nodes = flatten(root)
         schema = by_hand.schema_of(nodes, features)
         values, classes = cls._leaf_values(by_hand.leaves_of(nodes))
-        return cls()._adopt(by_hand.written_tree(nodes, schema, values), schema, classes)
+        return cls().adopt(by_hand.written_tree(nodes, schema, values), schema, classes)
 
     def predict(self, X: Any) -> Array:
         """The prediction for each row: its leaf's commonest class, or its leaf's mean."""
@@ -110,8 +94,7 @@ class DecisionTree(Estimator):
 
     def apply(self, X: Any) -> Indexes:
         """The leaf that each row ends in."""
-        matrix, has_gaps = self._read(X)
-        return self.tree_.leaves_of(matrix, has_gaps=has_gaps)
+        return self.fitted_tree().leaves_of(self.read_rows(X))
 
     def decision_path(self, X: Any) -> list[list[int]]:
         """For each row, the nodes that it passes from the root to its leaf.
@@ -123,9 +106,8 @@ class DecisionTree(Estimator):
             [[0, 1], [0, 2]]
         """
         leaves = self.apply(X).tolist()
-        with uncollected():
-            paths = {leaf: self.tree_.path_to(leaf) for leaf in set(leaves)}
-            return [paths[leaf].copy() for leaf in leaves]
+        paths = {leaf: self.tree_.path_to(leaf) for leaf in set(leaves)}
+        return [paths[leaf].copy() for leaf in leaves]
 
     def prediction_at(self, nodes: Indexes) -> Array:
         """What each of these nodes predicts, or would if it were a leaf."""
@@ -133,22 +115,22 @@ class DecisionTree(Estimator):
 
     def question_at(self, node: int) -> Ask | None:
         """The question that a node asks, or `None` for a leaf."""
-        tree = self._fitted()
-        self._check_nodes((node,))
+        tree = self.fitted_tree()
+        self.check_nodes((node,))
         return None if tree.is_leaf.item(node) else to_ask(tree.questions, node, self.schema_)
 
     def get_depth(self) -> int:
         """The most questions on any path from the root to a leaf."""
-        return len(self._fitted().levels) - 1
+        return len(self.fitted_tree().levels) - 1
 
     def get_n_leaves(self) -> int:
         """How many leaves the tree has."""
-        return int(self._fitted().is_leaf.sum())
+        return int(self.fitted_tree().is_leaf.sum())
 
     @property
     def feature_importances_(self) -> Floats:
         """Each feature's share of the impurity that the tree's splits remove."""
-        tree = self._fitted()
+        tree = self.fitted_tree()
         removed = np.bincount(tree.questions.feature, tree.improvement, self.n_features_in_)
         shares: Floats = removed / (removed.sum() or 1.0)
         return shares
@@ -168,23 +150,23 @@ class DecisionTree(Estimator):
 
     def prune(self, *nodes: int) -> Self:
         """A copy in which these nodes are leaves. The nodes of the copy are numbered afresh."""
-        make_leaf = np.zeros(len(self._fitted()), bool)
-        make_leaf[self._check_nodes(nodes)] = True
+        make_leaf = np.zeros(len(self.fitted_tree()), bool)
+        make_leaf[self.check_nodes(nodes)] = True
         return self._cut(make_leaf)
 
     def prune_to_depth(self, depth: int) -> Self:
         """A copy that stops at this depth; at 0 it is just the root."""
-        return self._cut(self._fitted().depth >= at_least_zero("depth", depth))
+        return self._cut(self.fitted_tree().depth >= at_least_zero("depth", depth))
 
     def prune_to_alpha(self, alpha: float) -> Self:
         """A copy without the branches that lower impurity by at most `alpha` per added leaf."""
-        links = pruning.weakest_links(self._fitted())
-        pruned = self._cut(pruning.too_dear(links, at_least_zero("alpha", alpha)))
+        links = pruning.weakest_links(self.fitted_tree())
+        pruned = self._cut(pruning.is_pruned_at(links, at_least_zero("alpha", alpha)))
         return pruned.set_params(ccp_alpha=max(self.ccp_alpha, float(alpha)))
 
     def prune_on(self, X: Any, y: Any) -> Self:
         """A copy without the branches that fail to lower the error on these held-out rows."""
-        return self._cut(pruning.unhelpful(self._fitted(), self.errors_by_node(X, y)))
+        return self._cut(pruning.unhelpful(self.fitted_tree(), self.errors_by_node(X, y)))
 
     def errors_by_node(self, X: Any, y: Any, sample_weight: Any = None) -> Floats:
         """For each node, the error that it would make as a leaf on the rows that reach it.
@@ -192,7 +174,7 @@ class DecisionTree(Estimator):
         The error is the number of wrong classes, or the sum of squared misses.
         """
         node = self.apply(X)
-        truth, weight = self._read_y(y, len(node)), read_weights(sample_weight, len(node))
+        truth, weight = self.read_y(y, len(node)), read_weights(sample_weight, len(node))
         weight = np.ones(len(node)) if weight is None else weight
         errors = np.zeros(len(self.tree_))
         while len(node):
@@ -201,36 +183,40 @@ class DecisionTree(Estimator):
             node, truth, weight = self.tree_.parent[node[rising]], truth[rising], weight[rising]
         return errors
 
-    def _training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
+    # For the rest of the package. The API page leaves these out.
+
+    def read_training(self, X: Any, y: Any, sample_weight: Any = None) -> Training:
         schema, features = Schema.learn(X)
         n_rows = len(features.X)
-        target, classes = self._target(self._read_y(y, n_rows), read_weights(sample_weight, n_rows))
+        target, classes = self._target(self.read_y(y, n_rows), read_weights(sample_weight, n_rows))
+        features.n_classes = 0 if classes is None else len(classes)
         rows, total = np.arange(n_rows), float(n_rows)
         if target.weight is not None:
             rows, total = target.weight.nonzero()[0], float(target.weight.sum())
             if not len(rows):
                 raise ValueError("Every row's weight is zero, so there is nothing to learn from.")
         limits = read_limits(vars(self), features.X.shape, total)
-        return Training(schema, features, target, classes, rows, limits)
+        seed = read_seeds(vars(self)["random_state"], 1).item()
+        return Training(schema, features, target, classes, rows, limits, seed)
 
-    def _adopt_grown(self, tree: Tree, data: Training) -> Self:
+    def adopt_grown(self, tree: Tree, data: Training) -> Self:
         if self.ccp_alpha:
-            tree = tree.cut(pruning.too_dear(pruning.weakest_links(tree), self.ccp_alpha))
-        return self._adopt(tree, data.schema, data.classes)
+            tree = tree.cut(pruning.is_pruned_at(pruning.weakest_links(tree), self.ccp_alpha))
+        return self.adopt(tree, data.schema, data.classes)
 
-    def _adopt(self, tree: Tree, schema: Schema, classes: Array | None) -> Self:
+    def adopt(self, tree: Tree, schema: Schema, classes: Array | None) -> Self:
         self.tree_ = tree
         return self._learned_from(schema)
 
-    def _fitted(self) -> Tree:
+    def fitted_tree(self) -> Tree:
         self._require_fit()
         return self.tree_
 
     def _cut(self, make_leaf: Bools) -> Self:
         classes = getattr(self, "classes_", None)
-        return copy.copy(self)._adopt(self.tree_.cut(make_leaf), self.schema_, classes)
+        return copy.copy(self).adopt(self.tree_.cut(make_leaf), self.schema_, classes)
 
-    def _check_nodes(self, nodes: Sequence[int]) -> list[int]:
+    def check_nodes(self, nodes: Sequence[int]) -> list[int]:
         for node in nodes:
             if not (is_whole(node) and 0 <= node < len(self.tree_)):
                 refuse("A node", node, f"a whole number from 0 to {len(self.tree_) - 1}")
@@ -238,13 +224,12 @@ class DecisionTree(Estimator):
 
     # What the two kinds of tree do differently.
 
-    @property
-    def _outputs(self) -> Floats:
+    def node_outputs(self) -> Floats:
         """What each node adds to an ensemble's total (nodes, values)."""
         return self.tree_.value
 
     @staticmethod
-    def _read_y(y: Any, n_rows: int) -> Array:
+    def read_y(y: Any, n_rows: int) -> Array:
         raise NotImplementedError
 
     def _target(self, y: Array, weight: Floats | None) -> tuple[Target, Array | None]:

@@ -10,8 +10,8 @@ from cartlab.tree.ask import Ask, flatten, to_questions
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.core.questions import Questions
 from cartlab.tree.core.start import Start
-from cartlab.tree.explain.words import PLAIN
 from cartlab.tree.schema import Schema
+from cartlab.tree.wording import PLAIN
 
 
 def read_start(root: Ask, schema: Schema) -> Start:

@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cartlab.arrays import Indexes
+from cartlab.arrays import Floats, Indexes
 from cartlab.tree.ask import Ask, to_ask
-from cartlab.tree.base import DecisionTree, Training
-from cartlab.tree.core.categories import CategoryColumn
-from cartlab.tree.core.level import TIE, Level
-from cartlab.tree.core.questions import UNSEEN, Questions, move_to_midpoints
-from cartlab.tree.core.search import Candidates
+from cartlab.tree.base import DecisionTree
+from cartlab.tree.core.level import Level
+from cartlab.tree.core.limits import TIE
+from cartlab.tree.core.questions import Questions
+from cartlab.tree.core.sample import Sample
+from cartlab.tree.core.search import best_of_each_run
+from cartlab.tree.core.thresholds import move_to_midpoints
+from cartlab.tree.training import Training
 
 
 class Candidate(NamedTuple):
@@ -51,22 +54,19 @@ def candidate_splits(
         >>> len(splits), splits[0].question.feature, splits[0].question.at_most, splits[0].gain
         (38, 'income', 59.7, 0.140625)
     """
-    data = model._training(X, y)
-    if node:
-        data.rows = np.intersect1d(data.rows, rows_in(model, X, node))
-        if not len(data.rows):
-            return []
-    in_root = np.zeros(len(data.rows), np.intp)
-    summary = data.target.summarise(data.rows, in_root, 1)
-    before = float(summary.impurity[0])
+    data = model.read_training(X, y)
+    rows = np.intersect1d(data.rows, rows_in(model, X, node)) if node else data.rows
+    if not len(rows):
+        return []
+    sample = Sample.of([data.root(rows)])
+    level = Level(sample, sample.summarise(), data.limits)
+    before, weight = level.summary.impurity.item(), level.summary.weight.item()
     found: dict[str, tuple[float, int, Ask]] = {}
-    with np.errstate(divide="ignore", invalid="ignore"):
-        level = data.limits.level(data.target, data.rows, in_root, summary)
-        for questions, gains in _splits(data, level, per_feature):
-            for i, gain in enumerate((gains / summary.weight[0]).tolist()):
-                ask = to_ask(questions, i, data.schema)
-                gain = gain if gain > TIE * before else 0.0
-                found.setdefault(repr(ask), (gain, questions.feature.item(i), ask))
+    for questions, improvements in _splits(data, level, per_feature):
+        for i, gain in enumerate((improvements / weight).tolist()):
+            ask = to_ask(questions, i, data.schema)
+            gain = gain if gain > TIE * before else 0.0
+            found.setdefault(repr(ask), (gain, questions.feature.item(i), ask))
     ranked = _rank(list(found.values()), before)
     if per_feature:
         best = {split.question.feature: split.question for split in reversed(ranked)}.values()
@@ -77,28 +77,20 @@ def candidate_splits(
 def rows_in(model: DecisionTree, X: Any, node: int) -> Indexes:
     """The positions of the rows of `X` that pass through a node."""
     leaves = model.apply(X)
-    return model.tree_.under(*model._check_nodes([node]))[leaves].nonzero()[0]
+    return model.tree_.under(*model.check_nodes([node]))[leaves].nonzero()[0]
 
 
-def _splits(data: Training, level: Level, only_best: bool) -> Iterator[tuple[Questions, Any]]:
-    has_gaps = np.isnan(data.features.X[data.rows]).sum(axis=0) > 0
-    data.features.gappy = has_gaps
-    for offer in _offers(data, level):
-        wanted = offer.score > -np.inf
-        if only_best:
-            wanted &= offer.score >= offer.score.max(axis=1, keepdims=True) - level.tolerance
-        lane, position = wanted.nonzero()
-        if len(lane):
-            questions, next_value = offer.describe(lane, position)
-            move_to_midpoints(questions, next_value)
-            questions.missing_branch[~has_gaps[questions.feature]] = UNSEEN
-            yield questions, level.improvement(offer.score[lane, position])
-
-
-def _offers(data: Training, level: Level) -> Iterator[Candidates]:
-    for columns in data.features.prepare(data.rows, multiway=data.limits.multiway):
-        every = columns.every_candidate if isinstance(columns, CategoryColumn) else None
-        yield from (every or columns.candidates)(level, data.limits.min_leaf)
+def _splits(data: Training, level: Level, only_best: bool) -> Iterator[tuple[Questions, Floats]]:
+    for search in data.features.searches(every_subset=True):
+        for candidates in search.candidates(level):
+            is_wanted = candidates.score > -np.inf
+            if only_best:
+                is_wanted &= best_of_each_run(level, candidates)[1]
+            if len(wanted := is_wanted.nonzero()[0]):
+                move_to_midpoints(
+                    questions := candidates.questions(wanted + candidates.first_number)
+                )
+                yield questions, level.improvement(candidates.score[wanted])
 
 
 def _rank(splits: list[tuple[float, int, Ask]], before: float) -> list[Candidate]:

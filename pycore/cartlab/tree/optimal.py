@@ -1,17 +1,19 @@
 """The best tree of depth two, by looking ahead as greedy growth never does."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 
-from cartlab.arrays import Floats
+from cartlab.arrays import Floats, blocks
 from cartlab.tree.ask import Ask, to_questions
-from cartlab.tree.base import DecisionTree, Training
+from cartlab.tree.base import DecisionTree
 from cartlab.tree.candidates import candidate_splits
 from cartlab.tree.core.categories import EXHAUSTIVE
-from cartlab.tree.core.level import TIE
-from cartlab.tree.core.search import best_splits, blocks
+from cartlab.tree.core.level import Level
+from cartlab.tree.core.limits import TIE
+from cartlab.tree.core.sample import Sample
+from cartlab.tree.core.search import best_splits
+from cartlab.tree.training import Training
 
 MOST_CELLS = 10_000
 """The work grows with the square of rows times features, so that product is limited."""
@@ -40,7 +42,7 @@ def best_depth_two(model: Model, X: Any, y: Any) -> Model:
     kept = ("criterion", "min_samples_leaf", "class_weight")
     model = type(model)(**{k: v for k, v in model.get_params().items() if k in kept})
     model.set_params(max_depth=2)
-    data = model._training(X, y)
+    data = model.read_training(X, y)
     _refuse_large(data)
     roots = candidate_splits(model, X, y)
     before = roots[0].gain + roots[0].impurity if roots else 0.0
@@ -57,25 +59,14 @@ def _gain_below(roots: list[Ask], data: Training) -> Floats:
 
     The rows are copied once per root, so that all the roots' children form a single level.
     """
-    row = np.tile(data.rows, len(roots))
-    root = np.arange(len(roots)).repeat(len(data.rows))
-    questions = to_questions(roots, data.schema)
-    child = 2 * root + questions.answer(root, data.features.values(row, questions.feature[root]))
-
-    weight = None if data.target.weight is None else data.target.weight[row]
-    target = replace(data.target, y=data.target.y[row], weight=weight)
-    features = replace(data.features, X=data.features.X[row])
-    copies = np.arange(len(row))
-    summary = target.summarise(copies, child, 2 * len(roots))
-    with np.errstate(divide="ignore", invalid="ignore"):
-        level = target.level(copies, child, summary)
-        columns = [
-            some.follow(level, np.arange(len(summary.size)))
-            for some in features.prepare(copies, multiway=False)
-        ]
-        offers = (o for some in columns for o in some.candidates(level, data.limits.min_leaf))
-        improvement = np.maximum(level.improvement(best_splits(level, offers)[1]), 0.0)
-    gain: Floats = improvement.reshape(-1, 2).sum(axis=1) / summary.weight[:2].sum()
+    sample, questions = Sample.of([data.root()] * len(roots)), to_questions(roots, data.schema)
+    value = data.features.values(sample.rows, questions.feature[sample.node])
+    child = 2 * sample.node + questions.branch(sample.node, value)
+    every = np.arange(2 * len(roots))
+    children = sample._replace(node=child, parent=every // 2).only(every)
+    level = Level(children, children.summarise(), data.limits)
+    improvement = np.maximum(best_splits(level, data.features.searches())[1], 0.0)
+    gain: Floats = improvement.reshape(-1, 2).sum(axis=1) / level.summary.weight[:2].sum()
     return gain
 
 
@@ -86,7 +77,7 @@ def _refuse_large(data: Training) -> None:
             f"The exact search takes up to {MOST_CELLS:,} cells, not {n_rows:,} by {n_features}."
         )
     for feature, codes in data.schema.codes.items():
-        if (count := len(codes) + data.features.gappy[feature]) > EXHAUSTIVE:
+        if (count := len(codes) + data.features.has_missing[feature]) > EXHAUSTIVE:
             raise ValueError(
                 f"The exact search takes up to {EXHAUSTIVE} categories a column, "
                 f"but {data.schema.names[feature]!r} has {count}."

@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import numpy as np
@@ -14,12 +15,27 @@ from cartlab.tree.core.limits import Limits
 _WHOLE = (int, np.integer)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
+class TreeOptions:
+    """The options of a single tree, which ensembles pass on to theirs."""
+
+    criterion: str = ""
+    max_depth: int | None = None
+    min_samples_split: int | float = 2
+    min_samples_leaf: int | float = 1
+    min_weight_fraction_leaf: float = 0.0
+    max_leaf_nodes: int | None = None
+    min_impurity_decrease: float = 0.0
+    max_features: int | float | str | None = None
+    random_state: Any = None
+    ccp_alpha: float = 0.0
+    categorical_split: str = "binary"
+
+
 def read_limits(options: Mapping[str, Any], shape: tuple[int, ...], weight: float) -> Limits:
     """The limits for a table of this shape and total weight."""
     n_rows, n_features = shape
     max_features = _max_features(options["max_features"], n_features)
-    draws = max_features < n_features
-    state = options["random_state"]
     at_least_zero("ccp_alpha", options["ccp_alpha"])
     decrease = at_least_zero("min_impurity_decrease", options["min_impurity_decrease"])
     lightest = at_least_zero("min_weight_fraction_leaf", options["min_weight_fraction_leaf"])
@@ -33,8 +49,7 @@ def read_limits(options: Mapping[str, Any], shape: tuple[int, ...], weight: floa
         min_weight=lightest * weight,
         min_improvement=decrease * weight,
         max_leaves=_whole_or_none("max_leaf_nodes", options["max_leaf_nodes"], 2),
-        max_features=max_features if draws else None,
-        seeds=read_seeds(state, 1) if draws or state is not None else None,
+        max_features=max_features if max_features < n_features else None,
         multiway=style == "multiway",
     )
 

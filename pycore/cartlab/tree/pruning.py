@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cartlab.arrays import Bools, Floats
-from cartlab.collector import uncollected
-from cartlab.tree.core.level import TIE
+from cartlab.tree.core.limits import TIE
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.sklearn_glue import field_or_item
 
@@ -34,7 +33,6 @@ def weakest_links(tree: Tree) -> Floats:
     return tree.links
 
 
-@uncollected()
 def _worth_per_leaf(tree: Tree) -> Floats:
     """A branch is worth its improvement divided by the leaves that it adds. Working upwards, each
     split joins up with the strongest branches under it for as long as that raises its worth; the
@@ -61,7 +59,7 @@ def _worth_per_leaf(tree: Tree) -> Floats:
     return _merge_ties(alpha)
 
 
-def too_dear(links: Floats, alpha: float) -> Bools:
+def is_pruned_at(links: Floats, alpha: float) -> Bools:
     """Which splits go at this price. A price of zero cuts nothing."""
     gone: Bools = (links <= alpha * (1 + TIE)) & (alpha > 0)
     return gone

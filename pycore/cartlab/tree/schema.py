@@ -57,13 +57,12 @@ class Schema:
                 for column in data.columns
             )
         schema = Schema(tuple(names or default_names(n_features)), categories, bool(names), formats)
-        matrix = np.ascontiguousarray(schema._encode(data))
-        has_gaps = schema._has_gaps(matrix)
-        gappy = np.isnan(matrix).any(axis=0) if has_gaps else np.zeros(n_features, bool)
-        return schema, Features(matrix, np.array([c is not None for c in categories]), gappy)
+        matrix = np.ascontiguousarray(schema.encode(data))
+        is_categorical = np.array([listed is not None for listed in categories])
+        return schema, Features(matrix, is_categorical, np.isnan(matrix).any(axis=0))
 
-    def read(self, X: Any, model_name: str) -> tuple[Array, bool]:
-        """Read new rows; also say whether any value is missing."""
+    def read(self, X: Any, model_name: str) -> Array:
+        """Read new rows."""
         data, names = read_columns(X, self.codes)
         if names and isinstance(data, Table):
             places = [str(place) for place in range(len(self.names))]
@@ -76,8 +75,7 @@ class Schema:
                 f"X has {data.shape[1]} features, but {model_name} is expecting "
                 f"{len(self.names)} features as input: {', '.join(self.names[:20])}."
             )
-        matrix = self._encode(data)
-        return matrix, self._has_gaps(matrix)
+        return self.encode(data)
 
     def index(self, feature: str | int) -> int:
         """The position of a feature given by name or by position."""
@@ -103,7 +101,18 @@ class Schema:
             if listed is not None
         }
 
-    def _encode(self, data: Table | Array) -> Array:
+    def encode(self, data: Table | Array) -> Array:
+        """The matrix for columns that are already in order."""
+        matrix = self._as_numbers(data)
+        if np.count_nonzero(is_infinite := np.isinf(matrix)):
+            row, feature = np.argwhere(is_infinite)[0]
+            raise ValueError(
+                f"X holds {matrix[row, feature]} in row {row} of {self.names[feature]!r}. "
+                "Infinity cannot be split; write NaN for a missing value."
+            )
+        return matrix
+
+    def _as_numbers(self, data: Table | Array) -> Array:
         if not isinstance(data, Table):
             if not self.codes:
                 return data
@@ -146,17 +155,6 @@ class Schema:
             found = {cell: match(cell) for cell in set(column.values[rows])}
             codes[rows] = [code[found[c]] if found[c] else UNKNOWN for c in column.values[rows]]
         return codes
-
-    def _has_gaps(self, matrix: Array) -> bool:
-        if np.count_nonzero(np.isfinite(matrix)) == matrix.size:
-            return False
-        if len(infinite := np.argwhere(np.isinf(matrix))):
-            row, feature = infinite[0]
-            raise ValueError(
-                f"X holds {matrix[row, feature]} in row {row} of {self.names[feature]!r}. "
-                "Infinity cannot be split; write NaN for a missing value."
-            )
-        return True
 
 
 def _check_read_alike(name: str, given: CellFormat, learned: CellFormat) -> None:

@@ -2,7 +2,8 @@
 
 import copy
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -10,15 +11,15 @@ import numpy as np
 from cartlab.arrays import Array, Floats, Indexes, distinct
 from cartlab.data.seeded import Seeded
 from cartlab.data.table import Table
-from cartlab.tree.base import DecisionTree, Training
-from cartlab.tree.core.growth import grow, grow_many, trees_at_once
-from cartlab.tree.core.level import TIE
-from cartlab.tree.core.limits import Limits
+from cartlab.tree.base import DecisionTree
+from cartlab.tree.core.growth import grow_each
+from cartlab.tree.core.limits import TIE, Limits
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.inputs import read_columns
 from cartlab.tree.labels import number_classes
 from cartlab.tree.options import is_whole, read_limits, refuse
 from cartlab.tree.pruning import weakest_links
+from cartlab.tree.training import Training
 
 Model = TypeVar("Model", bound=DecisionTree)
 Fold = tuple[Indexes, Indexes]
@@ -81,7 +82,7 @@ def choose_size(
     *,
     folds: int | Iterable[Fold] = 5,
     seed: int = 1,
-    progress: Callable[[float], object] = float,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> SizeChoice[Model]:
     """Cross-validate cost-complexity pruning, and apply the one-standard-error rule.
 
@@ -102,8 +103,8 @@ def choose_size(
         True
     """
     template = model.unfitted(ccp_alpha=0.0)
-    data, table = template._training(X, y), read_columns(X)[0]
-    truth = template._read_y(y, len(table))
+    data, table = template.read_training(X, y), read_columns(X)[0]
+    truth = template.read_y(y, len(table))
     if not isinstance(folds, Iterable):
         dealt = assign_folds(truth, folds, seed=seed, stratify=model.kind == "classifier")
         folds = [parted(dealt == k) for k in range(folds)]
@@ -152,7 +153,7 @@ def sizes_on_path(tree: Tree) -> tuple[Floats, Indexes]:
 def fold_errors(model: DecisionTree, X: Any, y: Array, held_out: Array, alphas: Floats) -> Floats:
     """Grow on the other rows; return the mean error on the `held_out` mask at each alpha."""
     template, (grown_on, tried_on) = model.unfitted(ccp_alpha=0.0), parted(held_out)
-    data = template._training(X, y)
+    data = template.read_training(X, y)
     (grown,) = _grown_on(template, data, [grown_on])
     return _along_path(*_held_out_errors(grown, data, read_columns(X)[0], y, tried_on), alphas)
 
@@ -168,27 +169,16 @@ def errors_by_depth(tree: Tree, errors: Floats, deepest: int) -> Floats:
 
 def _grown_on(template: Model, data: Training, samples: list[Indexes]) -> Iterator[Model]:
     """A tree for each sample of the rows. Small ones grow together, to share each level's cost."""
-    (n_rows, n_features), weight = data.features.X.shape, data.target.weight
+    n_features, weight = data.features.X.shape[1], data.target.weight
 
     def limits_for(rows: Indexes) -> Limits:
         total = len(rows) if weight is None else weight[rows].sum()
         return read_limits(vars(template), (len(rows), n_features), float(total))
 
     samples = [rows if weight is None else rows[weight[rows] > 0] for rows in samples]
-    are_alike = data.limits.seeds is None and all(limits_for(s) == data.limits for s in samples)
-    at_once = trees_at_once(n_rows, n_features, data.limits) if are_alike else 1
-    for first in range(0, len(samples), at_once):
-        batch = samples[first : first + at_once]
-        if len(batch) == 1:
-            trees = [grow(data.features, data.target, batch[0], limits_for(batch[0]))]
-        else:
-            rows, root = np.concatenate(batch), np.arange(len(batch)).repeat(list(map(len, batch)))
-            own = None if weight is None else weight[rows]
-            target = replace(data.target, y=data.target.y[rows], weight=own)
-            trees = grow_many(
-                data.features.take(rows), target, np.arange(len(rows)), root, data.limits
-            )
-        yield from (copy.copy(template)._adopt_grown(tree, data) for tree in trees)
+    for limits, alike in groupby(samples, limits_for):
+        for tree in grow_each(data.features, map(data.root, alike), limits):
+            yield copy.copy(template).adopt_grown(tree, data)
 
 
 def _held_out_errors(

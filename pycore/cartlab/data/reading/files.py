@@ -5,7 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from cartlab.collector import uncollected
 from cartlab.data.cell_format import DateOrder, Mark
 from cartlab.data.reading.columns import table_of
 from cartlab.data.reading.delimited import lines_of, separator_of
@@ -105,7 +104,6 @@ def read_table(
     return table_like(read_sheet(raw, options, like=learned), options, learned, learned.names)
 
 
-@uncollected()
 def read_sheet(
     content: bytes | str,
     options: Options | None = None,

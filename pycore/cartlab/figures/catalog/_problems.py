@@ -13,8 +13,8 @@ from cartlab.figures.arithmetic import fixed, gain_of, impurity_of
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Part, Row, Tree
 from cartlab.figures.views import Table as TableView
-from cartlab.tree.explain.words import PLAIN
 from cartlab.tree.pruning import errors_with_branches, unhelpful
+from cartlab.tree.wording import PLAIN
 
 _CLASSES = np.array(["safe", "risky"])
 _CRITERIA = ("error", "gini", "entropy")

@@ -11,7 +11,7 @@ from cartlab.figures.catalog import _loans as loans
 from cartlab.figures.catalog._forest import FEATURES
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Bar, Bars, Look, Patch, Tone
-from cartlab.tree.core.draws import Draws
+from cartlab.tree.core.feature_sampling import FeatureSampler
 from cartlab.tree.options import read_seeds
 
 NODES = ("root", "left", "right")
@@ -75,10 +75,11 @@ def _listed(names: list[str]) -> str:
 def _drawn(count: int, seed: int, node: int) -> list[str]:
     """The draw that growth made at the root or one of its children, in the table's order."""
     names = loans.training()[0].names
-    draws = Draws(read_seeds(seed, 1), len(names), count)
+    sampler = FeatureSampler(read_seeds(seed, 1), len(names), count)
     if node:
-        draws.descend(np.array([0]), np.array([node - 1]))
-    return [names[feature] for feature in sorted(draws.at(np.array([0])).order[0, :count])]
+        sampler.descend(np.array([0]), np.array([node - 1]))
+    places = sampler.draw(np.array([0])).place[:, 0]
+    return [name for name, place in zip(names, places, strict=True) if place < count]
 
 
 @lru_cache(maxsize=60)

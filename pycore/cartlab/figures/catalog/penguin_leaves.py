@@ -20,7 +20,7 @@ WORDING = Wording(_NAMES, dict.fromkeys(_NAMES, "{} mm"))
     Number("bill", "Bill length", 31, 61, 0.5, default=37, unit="{} mm"),
 )
 def penguin_leaves(flipper: int, bill: float) -> Scene:
-    drawing, plane = _fitted()
+    drawing, plane = fitted_tree()
     model = drawing.model
     path = model.decision_path([[flipper, bill]])[0]
     in_leaf = model.tree_.value[path[-1]].astype(int).tolist()
@@ -54,7 +54,7 @@ def penguin_leaves(flipper: int, bill: float) -> Scene:
 
 
 @cache
-def _fitted() -> tuple[Drawing, Plane]:
+def fitted_tree() -> tuple[Drawing, Plane]:
     X, y = load_penguins().select(*_NAMES, "species").split_off("species")
     measured = ~(X.columns[0].is_missing | X.columns[1].is_missing)
     X, y = X.take(measured), y[measured]

@@ -15,7 +15,7 @@ from cartlab.figures.catalog import _overfit as shared
 from cartlab.figures.catalog._credit import LEGEND, applicants
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.views import Axis, Curves, Listing, Mark, Series, Stop, Tree
-from cartlab.tree.pruning import too_dear, weakest_links
+from cartlab.tree.pruning import is_pruned_at, weakest_links
 from cartlab.tree.selection import assign_folds, fold_errors, sizes_on_path
 
 FOLDS, MOST_LEAVES = 5, 650
@@ -170,7 +170,7 @@ def _pruned(place: int) -> tuple[Tree, int]:
     """The picture of a tree on the path, and its mistakes on the test set."""
     grown = _grown()
     tree = grown.model.tree_
-    ends = too_dear(grown.links, grown.alphas[place]) | tree.is_leaf
+    ends = is_pruned_at(grown.links, grown.alphas[place]) | tree.is_leaf
     leaves = ends & np.append(True, ~ends[tree.parent[1:]])
     model = grown.model.prune(*(leaves & ~tree.is_leaf).nonzero()[0].tolist())
     return _picture(model), int(grown.test_errors[leaves].sum())

@@ -13,7 +13,7 @@ from cartlab.figures.catalog import _overfit as curves
 from cartlab.figures.catalog import _prune as shared
 from cartlab.figures.catalog._points import CLASSES
 from cartlab.figures.views import Axis, Band, Curves, Drag, Patch, Series, legend_of
-from cartlab.tree.pruning import too_dear, weakest_links
+from cartlab.tree.pruning import is_pruned_at, weakest_links
 
 PRICE = Number("price", "Price of a leaf", 0.005, 0.3, 0.001)
 PRICE_AXIS = Axis("Price of a leaf", 0.9 * PRICE.min, PRICE.max, log=True)
@@ -76,7 +76,7 @@ def _stages() -> list[Stage]:
     links = weakest_links(whole.model.tree_)
     prices = distinct(links).tolist()
     for start, end in zip(prices, [*prices[1:], PRICE.max], strict=True):
-        pruned = shared.without(frozenset(too_dear(links, start).nonzero()[0].tolist()))
+        pruned = shared.without(frozenset(is_pruned_at(links, start).nonzero()[0].tolist()))
         due = links == end
         tops = [
             n for n in due.nonzero()[0].tolist() if not (n and due[whole.model.tree_.parent[n]])
@@ -87,7 +87,7 @@ def _stages() -> list[Stage]:
 
 
 def _place(price: float) -> int:
-    return int(too_dear(np.array([stage.start for stage in _stages()]), price).sum()) - 1
+    return int(is_pruned_at(np.array([stage.start for stage in _stages()]), price).sum()) - 1
 
 
 def _go_to(place: int) -> Patch:

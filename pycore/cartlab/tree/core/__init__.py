@@ -1,5 +1,4 @@
 """The engine: arrays of numbers in, a tree out.
 
-Read it in this order: `impurity`, `growth`, `level`, `targets`, `scan`, `search`. The rest adds
-categories, short cuts and storage.
+It grows the trees of `cartlab.textbook`, but a whole level at a time. Begin with `growth`.
 """

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes
+from cartlab.arrays import Array, Indexes, places_within, starts_of
 from cartlab.tree.core.nodes import Tree
-from cartlab.tree.core.questions import Questions, move_to_midpoints
-from cartlab.tree.core.search import Splits
+from cartlab.tree.core.questions import LARGEST, Questions
 from cartlab.tree.core.targets import Summary
+from cartlab.tree.core.thresholds import move_to_midpoints
 
 
 class Grown(NamedTuple):
@@ -16,27 +16,27 @@ class Grown(NamedTuple):
 
     summary: Summary
     parents: Indexes  # the nodes that were split, in the order of their children
-    splits: Splits
+    questions: Questions
 
 
-def assemble(grown: list[Grown], last: Summary) -> Tree:
-    """Join the levels, move thresholds to their midpoints and find each node's largest child."""
-    summaries = [level.summary for level in grown] + [last]
-    size, weight, value, impurity = (
-        np.concatenate(part, axis=-1) for part in zip(*summaries, strict=True)
+def assemble(levels: list[Grown], last: Summary) -> Tree:
+    """Number the nodes from the top, and find each one's largest child."""
+    summaries = [level.summary for level in levels] + [last]
+    size, weight, value, impurity = (np.concatenate(p, -1) for p in zip(*summaries, strict=True))
+    parents, n_nodes = [np.empty(0, np.intp)], 0
+    for level in levels:
+        parents.append(n_nodes + level.parents)
+        n_nodes += len(level.summary.size)
+    asked, n_roots = Questions.join([level.questions for level in levels]), len(summaries[0].size)
+    move_to_midpoints(asked)
+    is_learned = asked.other_branch == LARGEST
+    asked.other_branch[is_learned] = _largest_child(size[n_roots:], asked.n_branches)[is_learned]
+    inner, first_child = np.concatenate(parents), np.arange(len(size))
+    first_child[inner] = n_roots + starts_of(asked.n_branches)
+    questions = asked.placed(inner, len(size))
+    return Tree(
+        questions, first_child, size, weight * 1.0, value.T.astype(np.float64, "C"), impurity
     )
-    questions, first_child = Questions.none(len(size)), np.arange(len(size))
-    if grown:
-        parents, asked, next_value = _join(grown)
-        move_to_midpoints(asked, next_value)
-        first = len(summaries[0].size) + asked.n_branches.cumsum() - asked.n_branches
-        by_hand = Splits(
-            asked, next_value
-        ).by_hand  # these send the unforeseen to their last branch
-        np.putmask(asked.other_branch, ~by_hand, _largest_child(size, first, asked.n_branches))
-        questions.put(parents, asked)
-        first_child[parents] = first
-    return Tree(questions, first_child, size, weight, np.ascontiguousarray(value.T), impurity)
 
 
 def separate(joined: Tree, n_roots: int) -> list[Tree]:
@@ -47,35 +47,18 @@ def separate(joined: Tree, n_roots: int) -> list[Tree]:
     while (owner >= n_roots).any():
         owner = owner[owner]
     order, n_nodes = owner.argsort(kind="stable"), np.bincount(owner)
-    starts = n_nodes.cumsum() - n_nodes
     number = np.empty(len(order), np.intp)
-    number[order] = np.arange(len(order)) - starts.repeat(n_nodes)
-    members = joined.questions.members
-    asked = [array[order] for array in joined.questions.arrays()]
-    stats = number[joined.first_child], joined.size, joined.weight, joined.value, joined.impurity
-    stats_in_order: list[Array] = [array[order] for array in stats]
-    trees = []
-    for root, (start, n) in enumerate(zip(starts.tolist(), n_nodes.tolist(), strict=True)):
-        questions = Questions(*(array[start : start + n] for array in asked))  # type: ignore[arg-type]
-        if len(members.node):
-            own = members.where(owner[members.node] == root)
-            questions.members = own._replace(node=number[own.node])
-        trees.append(Tree(questions, *(array[start : start + n] for array in stats_in_order)))
-    return trees
+    number[order] = places_within(n_nodes)
+    stats: list[Array] = [number[joined.first_child], joined.size, joined.weight]
+    stats += [joined.value, joined.impurity]
+    return [
+        Tree(joined.questions.take(own), *(array[own] for array in stats))
+        for own in np.split(order, starts_of(n_nodes)[1:])
+    ]
 
 
-def _join(grown: list[Grown]) -> tuple[Indexes, Questions, Floats]:
-    parents, n_nodes = [], 0
-    for summary, nodes, _ in grown:
-        parents.append(nodes + n_nodes)
-        n_nodes += len(summary.size)
-    joined = Questions.join([level.splits.questions for level in grown])
-    return np.concatenate(parents), joined, np.concatenate([g.splits.next_value for g in grown])
-
-
-def _largest_child(size: Indexes, first: Indexes, n_branches: Indexes) -> Array:
+def _largest_child(size: Indexes, n_branches: Indexes) -> Indexes:
     """The branch with the most rows; of equals, the last."""
-    n_roots = first.item(0)
-    branch = np.arange(n_roots, len(size)) - first.repeat(n_branches)
-    ranked = np.maximum.reduceat(size[n_roots:].astype(np.int64) << 32 | branch, first - n_roots)
-    return (ranked & 0xFFFFFFFF).astype(np.intp)
+    parent = np.arange(len(n_branches)).repeat(n_branches)
+    last = starts_of(n_branches) + n_branches - 1
+    return places_within(n_branches)[np.lexsort((size, parent))[last]]

@@ -1,76 +1,51 @@
-"""The feature matrix, and the choice of a way to search each of its columns."""
+"""The table of features, and which search each of them gets."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from cartlab.arrays import Array, Bools, Indexes
-from cartlab.tree.core.categories import CategoryColumn
-from cartlab.tree.core.count import WIDTHS, CountedColumns, few_valued
-from cartlab.tree.core.drawn import DrawnColumns
-from cartlab.tree.core.scan import MOST_GROUPED, Ranks, SortedColumns
-from cartlab.tree.core.search import Columns, Lanes
-
-_FEW_ROWS = 1000
-"""Up to this many, scoring every feature takes fewer calls than picking out the drawn ones."""
+from cartlab.arrays import Array, Bools, Indexes, keep_freed_memory
+from cartlab.tree.core.categories import Categories
+from cartlab.tree.core.histogram import FEWEST_ROWS, MOST_CLASSES, Histogram, few_values
+from cartlab.tree.core.scan import Scan
+from cartlab.tree.core.search import Search
+from cartlab.tree.core.sorting import Presorted
+from cartlab.tree.core.thresholds import columns_to_search
 
 
-@dataclass(slots=True)
+@dataclass
 class Features:
     """Rows of numbers. A category is a code from 0 up, and a missing value is NaN."""
 
-    X: Array  # (rows, features), stored row by row
-    categorical: Bools  # (features,)
-    gappy: Bools  # (features,) whether any value is missing
-    _ranks: Ranks | None = None
-
-    @property
-    def ranks(self) -> Ranks:
-        """Worked out once, however many samples are taken."""
-        self._ranks = self._ranks or Ranks.within(self.X)
-        return self._ranks
-
-    def take(self, rows: Indexes) -> "Features":
-        """Just these rows. A row may come more than once, for different roots."""
-        ranks = self.ranks._replace(of=self.ranks.of.take(rows, axis=0))
-        return Features(self.X.take(rows, axis=0), self.categorical, self.gappy, ranks)
+    X: Array  # (rows, features)
+    is_categorical: Bools  # (features,)
+    has_missing: Bools  # (features,)
+    n_classes: int = 0  # of the target that they are for
 
     def values(self, rows: Indexes, feature: Indexes) -> Array:
         """One feature's value for each of `rows`."""
-        found: Array = self.X.ravel()[rows * self.X.shape[1] + feature]
-        return found
+        return np.asarray(self.X.take(rows * self.X.shape[1] + feature))
 
-    def prepare(
-        self,
-        rows: Indexes,
-        root: Indexes | None = None,
-        *,
-        multiway: bool,
-        n_drawn: int | None = None,
-    ) -> list[Columns]:
-        """Sort or encode every column, ready to split the roots."""
-        numeric = (~self.categorical).nonzero()[0]
-        columns: list[Columns] = []
-        if found := few_valued(self.X, numeric):
-            numeric = np.setdiff1d(numeric, list(found))
-            for narrow, wide in pairwise((1, *WIDTHS)):  # a constant column cannot split anything
-                if alike := [f for f, (values, _) in found.items() if narrow < len(values) <= wide]:
-                    lanes = Lanes.of(np.array(alike), self.gappy)
-                    columns.append(CountedColumns.encode(self.X, lanes, found))
-        if len(numeric):
-            columns.append(self._scanned(numeric, rows, root, n_drawn))
-        for feature in self.categorical.nonzero()[0].tolist():
-            columns.append(CategoryColumn.encode(self.X, feature, multiway=multiway))
-        return columns
+    def searches(self, *, every_subset: bool = False) -> list[Search]:
+        """The searches for one growth. The features are sorted or binned only once."""
+        presorted, histogram, categories = self._prepared
+        numeric: list[Search | None] = [Scan(self.X, presorted) if presorted else None, histogram]
+        return [
+            *filter(None, numeric),
+            *(replace(own, tries_all=every_subset) for own in categories),
+        ]
 
-    def _scanned(
-        self, numeric: Indexes, rows: Indexes, root: Indexes | None, n_drawn: int | None
-    ) -> Columns:
-        if n_drawn and 2 * n_drawn <= len(numeric) and _FEW_ROWS < len(self.X) <= MOST_GROUPED:
-            is_own = np.isin(np.arange(self.X.shape[1]), numeric)
-            return DrawnColumns(self.X, self.ranks, is_own, bool(self.gappy[numeric].any()))
-        lanes = Lanes.of(numeric, self.gappy)
-        if root is None or not root.item(-1):
-            return SortedColumns.sort(self.X, lanes, rows)
-        return SortedColumns.group(self.X, self.ranks, lanes, rows, root, lanes.feature[:, None])
+    @cached_property
+    def _prepared(self) -> tuple[Presorted | None, Histogram | None, list[Categories]]:
+        keep_freed_memory()
+        is_category = self.is_categorical
+        categories = [Categories.of(self.X, own) for own in is_category.nonzero()[0].tolist()]
+        feature, columns = columns_to_search(self.X, (~is_category).nonzero()[0], self.has_missing)
+        histogram = None
+        may_bin = len(self.X) >= FEWEST_ROWS and self.n_classes <= MOST_CLASSES
+        if may_bin and len((found := few_values(columns))[0]):
+            binned, values = found
+            histogram = Histogram(feature[binned], columns[binned], values)
+            feature, columns = np.delete(feature, binned), np.delete(columns, binned, axis=0)
+        return Presorted(feature, columns) if len(feature) else None, histogram, categories

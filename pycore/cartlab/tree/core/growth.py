@@ -1,149 +1,110 @@
 """CART: split every node of a level on its best question, then do the same to the children."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 import numpy as np
 
-from cartlab.arrays import Bools, Floats, Indexes
+from cartlab.arrays import Indexes, places_within, starts_of
 from cartlab.tree.core.assembly import Grown, assemble, separate
+from cartlab.tree.core.best_first import LeafBudget
+from cartlab.tree.core.feature_sampling import FeatureSampler
 from cartlab.tree.core.features import Features
-from cartlab.tree.core.level import Level, keep_rows
-from cartlab.tree.core.limits import LeafBudget, Limits
+from cartlab.tree.core.level import Level
+from cartlab.tree.core.limits import Limits
 from cartlab.tree.core.nodes import Tree
-from cartlab.tree.core.questions import UNSEEN
-from cartlab.tree.core.search import Columns, Splits, best_splits
+from cartlab.tree.core.questions import Questions
+from cartlab.tree.core.sample import Root, Sample
+from cartlab.tree.core.search import best_splits
 from cartlab.tree.core.start import Start
-from cartlab.tree.core.targets import Summary, Target
-
-# Linux's allocator hands memory back eagerly until it has once freed a large block, and faulting
-# scratch arrays in again can take a third of a fit. This block is freed without being touched.
-np.empty(4_000_000)
-
-_ANY = -np.finfo(np.float64).max
+from cartlab.tree.core.targets import Summary
 
 ROWS_AT_ONCE, CELLS_AT_ONCE = 1 << 16, 1 << 22
-"""Trees are grown together, as many as fit in this much, to share the cost of each level."""
+"""Small trees are grown together, as the nodes of one level, up to this much in all."""
 
 
-def grow(
-    features: Features, target: Target, rows: Indexes, limits: Limits, start: Start | None = None
-) -> Tree:
-    """Grow a tree on `rows`."""
-    return grow_many(features, target, rows, np.zeros(len(rows), np.intp), limits, start)[0]
+def grow(features: Features, root: Root, limits: Limits, start: Start | None = None) -> Tree:
+    """Grow a tree. `start` has any questions that it must ask first."""
+    return _Growth(features, [root], limits, start).trees()[0]
 
 
-def grow_many(
-    features: Features,
-    target: Target,
-    rows: Indexes,
-    root: Indexes,
-    limits: Limits,
-    start: Start | None = None,
-) -> list[Tree]:
-    """Grow several trees in one pass, as the nodes of one level. `root` says whose each row is.
-
-    A limit on leaves, or a `start`, needs a single root.
-    """
-    budget = LeafBudget(limits.max_leaves) if limits.max_leaves else None
-    n_roots = root.item(-1) + 1
-    with np.errstate(divide="ignore", invalid="ignore"):  # empty sides are scored, then struck out
-        joined = assemble(*_grow_levels(features, target, rows, root, limits, start, budget))
-    return [budget.spend(joined)] if budget else separate(joined, n_roots)
-
-
-def trees_at_once(n_rows: int, n_features: int, limits: Limits) -> int:
-    """How many trees on a table of this size to give to `grow_many`."""
+def grow_each(features: Features, roots: Iterable[Root], limits: Limits) -> Iterator[Tree]:
+    """Grow a tree from each root."""
+    n_rows, n_features = features.X.shape
     fitting = min(ROWS_AT_ONCE, CELLS_AT_ONCE // n_features) // n_rows
-    return 1 if limits.max_leaves else max(1, fitting)
+    at_once = 1 if limits.max_leaves else max(1, fitting)  # a leaf budget is for one tree
+    roots = iter(roots)
+    while batch := list(islice(roots, at_once)):
+        yield from _Growth(features, batch, limits, None).trees()
 
 
-def _grow_levels(
-    features: Features,
-    target: Target,
-    rows: Indexes,
-    node: Indexes,  # (rows,) which node of the level each row is in
-    limits: Limits,
-    start: Start | None,
-    budget: LeafBudget | None,
-) -> tuple[list[Grown], Summary]:
-    """The levels that were split, and the last. At first, skip `start`, `budget` and `draws`."""
-    columns = features.prepare(rows, node, multiway=limits.multiway, n_drawn=limits.max_features)
-    draws = limits.draws(features.X.shape[1])
-    plain = not (start or features.categorical.any() or features.gappy.any())
-    branch = np.zeros(
-        node.item(-1) + 1, np.intp
-    )  # (nodes,) which branch of its parent each node is
-    grown: list[Grown] = []
-    while True:
-        # Which nodes does no stopping rule close?
-        summary = target.summarise(rows, node, len(branch))
-        is_open = limits.may_split(summary, depth=len(grown))
-        if budget:
-            is_open &= budget.may_split()
-        if start:
-            is_open |= start.must_split(summary.size)
-        parents = _in_order_of_branch(is_open, branch)
-        if not len(parents):
-            return grown, summary
+class _Growth:
+    """Trees that are partly grown. `sample` has the rows in the nodes of the newest level."""
 
-        # Try every split of each, and take the best.
-        rows, node = keep_rows(rows, node, parents, len(branch))
-        level = limits.level(target, rows, node, summary.take(parents))
-        level.draw = draws.at(parents) if draws else None
-        if grown or len(parents) < len(branch):
-            columns = [some.follow(level, branch[parents]) for some in columns]
-        splits, improvement = _choose(level, columns, limits)
-        if start:
-            start.overrule(parents, splits, improvement)
+    def __init__(
+        self, features: Features, roots: list[Root], limits: Limits, start: Start | None
+    ) -> None:
+        self.features, self.limits, self.start = features, limits, start
+        self.sample = Sample.of(roots)
+        self.searches = features.searches()
+        self.branch = np.zeros(len(roots), np.intp)  # (nodes,) which of its parent's each is
+        self.budget = LeafBudget(limits.max_leaves) if limits.max_leaves else None
+        self.sampler = FeatureSampler.of(roots, features.X.shape[1], limits.max_features)
 
-        # Keep the splits that are worth making.
-        worth_it = (improvement >= (limits.min_improvement or _ANY)).nonzero()[0]
-        if not len(worth_it):
-            return grown, summary
-        if len(worth_it) < len(parents):
-            rows, node = keep_rows(rows, node, worth_it, len(parents))
-            parents, improvement = parents[worth_it], improvement[worth_it]
-            splits = Splits(splits.questions.take(worth_it), splits.next_value[worth_it])
-        grown.append(Grown(summary, parents, splits))
+    def trees(self) -> list[Tree]:
+        n_roots, levels = self.sample.n_nodes, list[Grown]()
+        while True:
+            summary = self.sample.summarise()
+            open_nodes = self._close(summary, depth=len(levels))
+            if not len(open_nodes):
+                break
+            parents, questions = self._search(open_nodes, summary.take(open_nodes))
+            if not len(parents):
+                break
+            levels.append(Grown(summary, parents, questions))
+            self._split(parents, questions)
+        joined = assemble(levels, summary)
+        return [self.budget.spend(joined)] if self.budget else separate(joined, n_roots)
 
-        # Send the rows down to the children, which are the next level.
-        node, branch = _descend(splits, features, rows, node, plain)
-        if budget:
-            budget.record(parents, improvement, splits.questions.n_branches)
-        for follower in (one for one in (start, draws) if one):
-            follower.descend(parents.repeat(splits.questions.n_branches), branch)
+    def _close(self, summary: Summary, depth: int) -> Indexes:
+        """Make leaves of the nodes that a stopping rule closes, and return the others."""
+        is_open = self.limits.may_split(summary, depth)
+        if self.budget:
+            is_open &= self.budget.may_split()
+        if self.start:
+            is_open |= self.start.must_split()
+        nodes = is_open.nonzero()[0]
+        # The children of "yes" nodes are numbered before those of "no" nodes.
+        nodes = nodes[self.branch[nodes].argsort(kind="stable")]
+        self.sample = self.sample.only(nodes)
+        return nodes
 
+    def _search(self, nodes: Indexes, summary: Summary) -> tuple[Indexes, Questions]:
+        """Find each node's best split. Return the nodes where that is worth making, and it."""
+        drawn = self.sampler.draw(nodes) if self.sampler else None
+        level = Level(self.sample, summary, self.limits, drawn)
+        questions, improvement = best_splits(level, self.searches)
+        if self.start:
+            questions = self.start.overrule(
+                nodes, questions, improvement, self.sample, self.features
+            )
+        is_worth_it = self.limits.is_worth_making(improvement)
+        if not is_worth_it.all():
+            kept = is_worth_it.nonzero()[0]
+            nodes, questions, improvement = nodes[kept], questions.take(kept), improvement[kept]
+            self.sample = self.sample.only(kept)
+        if self.budget:
+            self.budget.record(nodes, improvement, questions.n_branches)
+        return nodes, questions
 
-def _in_order_of_branch(is_open: Bools, branch: Indexes) -> Indexes:
-    """The open nodes: all the "yes" children, then all the "no", as `Columns.follow` expects."""
-    nodes = is_open.nonzero()[0]
-    return nodes[branch[nodes].argsort(kind="stable")]
-
-
-def _choose(level: Level, columns: list[Columns], limits: Limits) -> tuple[Splits, Floats]:
-    """Each node's best split, and its gain times the node's weight.
-
-    If no limit depends on that number, any finite one will do: only -inf, for no split, matters.
-    """
-    offers = (offer for some in columns for offer in some.candidates(level, limits.min_leaf))
-    splits, score = best_splits(level, offers)
-    if limits.min_improvement or limits.max_leaves:
-        return splits, level.improvement(score + level.tolerance)
-    return splits, score
-
-
-def _descend(
-    splits: Splits, features: Features, rows: Indexes, node: Indexes, plain: bool
-) -> tuple[Indexes, Indexes]:
-    """Send the rows down. Return each row's child, and which branch each child is."""
-    questions = splits.questions
-    value = features.values(rows, questions.feature[node])
-    n_branches = questions.n_branches
-    ends = np.add.accumulate(n_branches)
-    first_child = ends - n_branches
-    child = first_child[node]
-    child += questions.answer(node, value, plain=plain).astype(np.intp, copy=False)
-    if not plain:
-        seen = np.bincount(node, np.isnan(value), len(n_branches)) > 0
-        by_default = seen & (questions.missing_branch == UNSEEN)
-        questions.missing_branch[by_default] = questions.other_branch[by_default]
-        questions.missing_branch[~seen & ~splits.by_hand] = UNSEEN
-    return child, np.arange(ends[-1]) - first_child.repeat(n_branches)
+    def _split(self, parents: Indexes, questions: Questions) -> None:
+        """Send the rows down to the children, which are the next level."""
+        sample, n_branches = self.sample, questions.n_branches
+        value = self.features.values(sample.rows, questions.feature.take(sample.node))
+        child = starts_of(n_branches).take(sample.node) + questions.branch(sample.node, value)
+        self.branch = places_within(n_branches)
+        self.sample = sample._replace(node=child, parent=np.arange(len(parents)).repeat(n_branches))
+        if self.sampler:
+            self.sampler.descend(parents.repeat(n_branches), self.branch)
+        if self.start:
+            self.start.descend(parents.repeat(n_branches), self.branch, self.sample)

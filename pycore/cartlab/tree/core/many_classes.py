@@ -6,45 +6,39 @@ and those steps are the same for every feature. A scan just puts them in its own
 them up.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes, Wholes
-from cartlab.tree.core.level import Level, running_sums
+from cartlab.arrays import Floats, Indexes, places_within
+from cartlab.tree.core.level import Level
+from cartlab.tree.core.tally import running_sums
 
 MANY = 4
 
 
-class Steps(NamedTuple):
-    """How each row changes the combined terms of the two sides, in whole multiples of `unit`."""
+def shortcut_for(level: Level) -> Callable[[Indexes], tuple[Floats, Floats]] | None:
+    """If it applies: a function from the sorted rows to what `Cuts.terms` would give."""
+    _, _, label, n_classes = level.amounts
+    adds_up = level.amounts.are_counts and level.criterion.combine is np.add
+    if label is None or n_classes < MANY or not adds_up:
+        return None
+    size, counts = level.summary.size, level.total.sums.astype(np.intp)  # (classes, nodes)
+    term = level.criterion.term(np.arange(size.max() + 1.0))  # by count
+    unit = 2.0 ** (int(np.frexp(term[-1])[1]) - 62)
+    term = np.rint(term / unit).astype(np.int64)
+    step, totals = np.diff(term), term[counts].sum(axis=0)
+    n_crossed = places_within(counts.ravel())  # (rows,) by class, then node
+    n_still_right = counts.repeat(counts.ravel()) - 1 - n_crossed
+    left_gains, right_loses = step.take(n_crossed), -step.take(n_still_right)
 
-    left_gains: Wholes  # (rows,) by class, then node, then place in the scan
-    right_loses: Wholes  # (rows,)
-    totals: Wholes  # (nodes,) the terms of each whole node
-    unit: float
+    def terms(order: Indexes) -> tuple[Floats, Floats]:
+        left, right = np.empty((2, *order.shape), np.int64)
+        for column, by_class in enumerate(label.take(order).argsort(axis=1, kind="stable")):
+            left[column][by_class], right[column][by_class] = left_gains, right_loses
+        right[:, level.starts] += totals  # it begins with the whole node, and ends with nothing
+        return running_sums(left, level.starts, totals) * unit, right.cumsum(
+            axis=1, out=right
+        ) * unit
 
-    @staticmethod
-    def of(level: Level) -> "Steps | None":
-        """The steps, if there are many classes, their terms add up, and all rows weigh the same."""
-        adds_up = level.criterion.combine is np.add
-        if len(level.sums) < MANY or level.amount is not None or not adds_up:
-            return None
-        terms = level.criterion.term(np.arange(level.size.max() + 1.0))
-        unit = 2.0 ** (int(np.frexp(terms[-1])[1]) - 62)
-        term = np.rint(terms / unit).astype(np.int64)  # by count
-        step = term[1:] - term[:-1]
-        counts = level.sums.astype(np.intp)  # (classes, nodes)
-        count = counts.ravel()
-        still_right = count.cumsum().repeat(count) - np.arange(1, len(level.rows) + 1)
-        already_left = count.repeat(count) - 1 - still_right
-        return Steps(step.take(already_left), step.take(still_right), term[counts].sum(0), unit)
-
-    def terms(self, labels: Array, starts: Indexes, size: Indexes) -> tuple[Floats, Floats]:
-        """The combined terms left and right of every cut, for `labels` (lanes, rows)."""
-        gained, lost = np.empty((2, *labels.shape), np.int64)
-        for lane, by_class in enumerate(labels.argsort(axis=1, kind="stable")):
-            gained[lane][by_class], lost[lane][by_class] = self.left_gains, self.right_loses
-        left = running_sums(gained, starts, self.totals)
-        right = self.totals.repeat(size) - running_sums(lost, starts, self.totals)
-        return left.astype(np.float64) * self.unit, right.astype(np.float64) * self.unit
+    return terms

@@ -8,10 +8,12 @@ import numpy as np
 
 from cartlab.arrays import Array, Bools, Floats, Indexes
 from cartlab.tree.core.questions import Questions
-from cartlab.tree.core.walk import Routes
+from cartlab.tree.core.walk import walk
 
 ROUNDING = 1e-14
 """A gain under this share of the impurity is rounding error."""
+
+_ROOT = np.zeros(1, np.intp)
 
 
 @dataclass
@@ -105,9 +107,9 @@ class Tree:
             yield node
             waiting.extend(reversed(self.children(node)))
 
-    def leaves_of(self, X: Array, *, has_gaps: bool) -> Indexes:
+    def leaves_of(self, X: Array) -> Indexes:
         """The leaf that each row of `X` ends in."""
-        return self._routes.from_root(X, has_gaps=has_gaps)
+        return walk(self.questions, self.first_child, len(self.levels) - 1, X, _ROOT).ravel()
 
     def cut(self, make_leaf: Bools) -> "Tree":
         """A copy in which the marked nodes are leaves and everything under them is gone."""
@@ -115,9 +117,8 @@ class Tree:
         for level in self.levels[1:]:
             keep[level] = (keep[self.parent[level]]) & ~make_leaf[self.parent[level]]
         kept = keep.nonzero()[0]
-        questions = self.questions.take(kept)
         leaves = make_leaf[kept].nonzero()[0]
-        questions.put(leaves, Questions.none(len(leaves)))
+        questions = self.questions.take(kept).replaced(leaves, Questions.leaves(len(leaves)))
         first_child = (keep.cumsum() - 1)[self.first_child[kept]]
         first_child[leaves] = leaves
         stats = self.size[kept], self.weight[kept], self.value[kept], self.impurity[kept]
@@ -129,7 +130,3 @@ class Tree:
         for level in self.levels[:0:-1]:
             np.add.at(totals, self.parent[level], totals[level].copy())
         return totals
-
-    @cached_property
-    def _routes(self) -> Routes:
-        return Routes.of(self.questions, self.first_child, len(self.levels) - 1)

@@ -1,155 +1,74 @@
-"""Pick each node's best split from the candidates that the columns offer."""
+"""Pick each node's best split from all that the searches have scored."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from collections.abc import Iterator, Sequence
+from typing import Protocol
 
 import numpy as np
 
-from cartlab.arrays import Array, Bools, Floats, Indexes
+from cartlab.arrays import Bools, Floats, Indexes
 from cartlab.tree.core.level import Level
 from cartlab.tree.core.questions import Questions
+from cartlab.tree.core.scoring import Candidates
 
-BLOCK = 1 << 15
-"""About how many candidates are scored at a time: few enough to stay in the processor's cache."""
-
-
-class Splits(NamedTuple):
-    """Chosen splits. Until the tree is finished, a threshold is the last value on the left."""
-
-    questions: Questions
-    next_value: Floats  # the first value on the right; infinity for a question chosen by hand
-
-    @property
-    def by_hand(self) -> Bools:
-        return np.isinf(self.next_value)
+_LAST = np.iinfo(np.intp).max
 
 
-@dataclass(slots=True)
-class Candidates:
-    """Scored splits, in the order in which ties are settled.
+class Search(Protocol):
+    """A way to try some of the features: `scan`, `histogram` or `categories`."""
 
-    A *lane* is one feature with its rows in one order. It has a run of positions for each node.
-    """
-
-    score: Floats  # (lanes, positions), -inf where a split is not allowed
-    feature: Indexes  # (lanes,), or (lanes, nodes) where each node drew its own
-    node: Indexes  # (positions,) ascending, with every node of the level present
-    starts: Indexes  # (nodes,) the first position of each node
-    describe: Callable[[Indexes, Indexes], Splits]  # the splits at these lanes and positions
+    def candidates(self, level: Level) -> Iterator[Candidates]:
+        """Every split of every node on those features, in the order that settles ties."""
 
 
-class Columns(Protocol):
-    """Some of the features, kept in whatever form makes their splits quickest to score."""
-
-    def candidates(self, level: Level, min_leaf: int) -> Iterator[Candidates]:
-        """Score every split of every node of the level."""
-
-    def follow(self, level: Level, branch: Array) -> "Columns":
-        """Move down to `level`, given which branch each of its nodes is (nodes,), ascending."""
-
-
-class Lanes(NamedTuple):
-    """The orders in which numeric features are read.
-
-    A feature with gaps gets two lanes, one with the missing values last and one with them first.
-    Cutting both at every place tries every threshold with the missing rows on either side.
-    """
-
-    feature: Indexes
-    has_gaps: bool
-    missing_first: Bools
-
-    @staticmethod
-    def of(features: Indexes, gappy: Bools) -> "Lanes":
-        feature = features.repeat(1 + gappy[features])
-        missing_first = np.zeros(len(feature), bool)
-        missing_first[1:] = feature[1:] == feature[:-1]
-        return Lanes(feature, len(feature) > len(features), missing_first)
-
-    def cuts(self, lane: Indexes, feature: Indexes, low: Array, high: Array) -> Splits:
-        """The splits of `lane` between the values `low` and `high`."""
-        asked = Questions.at_most(feature, low.astype(np.float64, copy=False))
-        if self.has_gaps:
-            asked.above = np.isnan(low) | np.isnan(high)  # the cut parts missing from known
-            asked.threshold[asked.above] = np.inf
-            asked.missing_branch[:] = ~(self.missing_first[lane] | asked.above)
-        return Splits(asked, high.astype(np.float64, copy=False))
+def best_splits(level: Level, searches: Sequence[Search]) -> tuple[Questions, Floats]:
+    """Each node's best split, and its gain times the node's weight: -inf if it has none."""
+    questions, score = _best_among_drawn(level, searches)
+    if level.drawn and level.drawn.has_spares and len(stuck := (score == -np.inf).nonzero()[0]):
+        spares = level.only(stuck, level.drawn.spares(stuck))
+        found, score[stuck] = _best_among_drawn(spares, searches)
+        questions = questions.replaced(stuck, found)
+    # The tolerance lets a split through a limit that it misses only by rounding.
+    return questions, level.improvement(score + level.tolerance)
 
 
-def blocks(n_lanes: int, lane_length: int) -> list[slice]:
-    """Cut the lanes into groups of about `BLOCK` positions."""
-    step = BLOCK // lane_length or 1
-    if 0 < n_lanes <= step:
-        return [slice(0, n_lanes)]
-    return [slice(first, first + step) for first in range(0, n_lanes, step)]
+def _best_among_drawn(level: Level, searches: Sequence[Search]) -> tuple[Questions, Floats]:
+    lines, describers = [], []
+    for candidates in (some for search in searches for some in search.candidates(level)):
+        top, is_tied = best_of_each_run(level, candidates)
+        tied = is_tied.nonzero()[0]
+        lowest = tied.take(tied.searchsorted(candidates.starts)) + candidates.first_number
+        lines.append((top, lowest, candidates.feature))
+        describers += [candidates.questions] * len(top)
+    score, split, feature = (
+        lines[0] if len(lines) == 1 else map(np.concatenate, zip(*lines, strict=True))
+    )
+    line, score = _best_line(level, score, feature)
+    found = (score > -np.inf).nonzero()[0]
+    split = split[line, np.arange(level.n_nodes)]
+    if len(distinct := set(describers)) == 1 and len(found) == level.n_nodes:
+        return describers[0](split), score
+    nodes, parts = [found[:0]], []
+    for describer in distinct:
+        is_own = np.array([one is describer for one in describers])
+        if len(own := found[is_own[line[found]]]):
+            nodes.append(own)
+            parts.append(describer(split[own]))
+    return Questions.join(parts).placed(np.concatenate(nodes), level.n_nodes), score
 
 
-def best_splits(level: Level, offers: Iterable[Candidates]) -> tuple[Splits, Floats]:
-    """Each node's best split and its score, which is -inf if it has none.
-
-    Ties go to the first feature, then to the lowest threshold. If the level has a draw, "first"
-    means first drawn, and a spare is considered only where nothing before it can split the node.
-    """
-    best: Splits | None = None
-    for offer in offers:
-        place = turn = None
-        if level.draw:
-            place = level.draw.place_of(offer.feature)
-            turn = _keep_earliest_turn(offer, np.maximum(place - (level.draw.n_drawn - 1), 0))
-        score, lane, position = _first_best(offer, level.tolerance, place)
-        rank = offer.feature[lane] if place is None else place[lane, np.arange(len(lane))]
-        if best is None:
-            best, best_score, best_rank, best_turn = (
-                offer.describe(lane, position),
-                score,
-                rank,
-                turn,
-            )
-            continue
-        wins = score > best_score + np.where(rank < best_rank, -level.tolerance, level.tolerance)
-        if turn is not None and best_turn is not None:
-            wins = np.where(turn == best_turn, wins, turn < best_turn)
-            best_turn = np.minimum(best_turn, turn)
-        won = wins.nonzero()[0]
-        if len(won):
-            splits = offer.describe(lane[won], position[won])
-            best.questions.put(won, splits.questions)
-            best.next_value[won] = splits.next_value
-            best_score[won], best_rank[won] = score[won], rank[won]
-    if best is None:
-        n_nodes = len(level.size)
-        return Splits(Questions.none(n_nodes), np.zeros(n_nodes)), np.full(n_nodes, -np.inf)
-    return best, best_score
+def best_of_each_run(level: Level, candidates: Candidates) -> tuple[Floats, Bools]:
+    """Each run's top score (lines, nodes), and which splits are tied with that of their run."""
+    score, starts = candidates.score, candidates.starts.ravel()
+    top = np.maximum.reduceat(score, starts).reshape(-1, level.n_nodes)
+    lengths = np.concatenate([starts[1:], [len(score)]]) - starts
+    return top, score >= (top - level.tolerance).repeat(lengths)
 
 
-def _first_best(
-    offer: Candidates, tolerance: Floats, place: Indexes | None
-) -> tuple[Floats, Indexes, Indexes]:
-    """Each node's top score, with the lane and position of the first candidate tied with it."""
-    n_lanes, n_positions = offer.score.shape
-    over_lanes = offer.score[0] if n_lanes == 1 else np.maximum.reduce(offer.score)
-    top = np.maximum.reduceat(over_lanes, offer.starts)
-    tied = (offer.score >= (top - tolerance)[offer.node]).ravel().nonzero()[0]
-    node = offer.node[tied % n_positions]
-    if place is not None and n_lanes > 1:
-        tied_place, earliest = place[tied // n_positions, node], place.max(axis=0)
-        np.minimum.at(earliest, node, tied_place)
-        tied, node = (part[tied_place == earliest[node]] for part in (tied, node))
-    first = np.empty(len(top), np.intp)
-    first.fill(offer.score.size)
-    np.minimum.at(first, node, tied)
-    lane, position = np.divmod(first, n_positions)
-    return top, lane, position
-
-
-def _keep_earliest_turn(offer: Candidates, turn: Indexes) -> Floats:
-    """Strike out all but the earliest features that can split each node; return their turn.
-
-    `turn` (lanes, nodes) is 0 for the drawn features, then 1, 2, … for the spares.
-    """
-    can_split = np.maximum.reduceat(offer.score, offer.starts, axis=1) > -np.inf
-    earliest: Floats = np.where(can_split, turn, np.inf).min(axis=0)
-    if (is_late := turn > earliest).any():
-        np.putmask(offer.score, is_late.take(offer.node, axis=1), -np.inf)
-    return earliest
+def _best_line(level: Level, score: Floats, feature: Indexes) -> tuple[Indexes, Floats]:
+    """Of those that are tied, the first feature wins; with feature sampling, the first drawn."""
+    priority = feature
+    if level.drawn:
+        priority = level.drawn.place[feature, np.arange(level.n_nodes)]
+        score = np.where(level.drawn.allows(priority, score > -np.inf), score, -np.inf)
+    top = np.maximum.reduce(score)
+    return np.where(score >= top - level.tolerance, priority, _LAST).argmin(axis=0), top

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from cartlab.arrays import Bools, Floats, Indexes
-from cartlab.tree.core.questions import Questions
-from cartlab.tree.core.search import Splits
+from cartlab.tree.core.features import Features
+from cartlab.tree.core.questions import UNSEEN, Questions
+from cartlab.tree.core.sample import Sample
 
 
 @dataclass
@@ -19,25 +20,28 @@ class Start:
     empty_branch: Callable[[int], Exception]  # the error for a node that no row reaches
     place: Indexes = field(default_factory=lambda: np.zeros(1, np.intp))  # (nodes,) or -1
 
-    def must_split(self, size: Indexes) -> Bools:
+    def must_split(self) -> Bools:
         """Which nodes of the current level have a question waiting."""
-        if not size.all():
-            raise self.empty_branch(int(self.place[size.argmin()]))
         return self._asks(self.place)
 
-    def overrule(self, parents: Indexes, splits: Splits, improvement: Floats) -> None:
-        """Put the hand-chosen questions in place of CART's."""
-        place = self.place[parents]
-        nodes = self._asks(place).nonzero()[0]
-        nodes = nodes[place[nodes].argsort()]
-        splits.questions.put(nodes, self.questions.take(place[nodes]))
-        splits.next_value[nodes] = np.inf  # the threshold is exact: there is no midpoint to find
-        improvement[nodes] = np.inf
+    def overrule(
+        self, nodes: Indexes, found: Questions, improvement: Floats, sample: Sample, table: Features
+    ) -> Questions:
+        """Put the chosen questions in place of those found, and mark them as worth any price."""
+        own = self._asks(self.place[nodes]).nonzero()[0]
+        improvement[own] = np.inf
+        questions = found.replaced(own, self.questions.take(self.place[nodes[own]]))
+        is_missing = np.isnan(table.values(sample.rows, questions.feature.take(sample.node)))
+        untold = (np.bincount(sample.node, is_missing) > 0) & (questions.missing_branch == UNSEEN)
+        questions.missing_branch[untold] = questions.other_branch[untold]
+        return questions
 
-    def descend(self, parent: Indexes, branch: Indexes) -> None:
+    def descend(self, parent: Indexes, branch: Indexes, sample: Sample) -> None:
         """Move to the next level, given each of its nodes' parent and branch."""
         place = self.place[parent]
         self.place = np.where(self._asks(place), self.first_child[place] + branch, -1)
+        if not (size := np.bincount(sample.node, minlength=sample.n_nodes)).all():
+            raise self.empty_branch(int(self.place[size.argmin()]))
 
     def _asks(self, place: Indexes) -> Bools:
         asks: Bools = (place >= 0) & (self.questions.n_branches[place] > 0)

@@ -13,7 +13,7 @@ from cartlab.data.table import category_name, is_missing
 from cartlab.tree.ask import Ask
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.questions import UNSEEN
-from cartlab.tree.explain.words import PLAIN, Wording, either, is_upper_bound
+from cartlab.tree.wording import PLAIN, Wording, either, is_upper_bound
 
 
 def export_text(
@@ -33,7 +33,7 @@ def export_text(
            ├─ yes: nonowner (5 of 9)
            └─ no: owner (7 of 7)
     """
-    tree = model._fitted()
+    tree = model.fitted_tree()
     if feature_names is not None:
         own, given = model.schema_.names, list(map(str, feature_names))
         if len(given) != len(own):
@@ -65,7 +65,7 @@ def export_rules(model: DecisionTree, wording: Wording = PLAIN) -> str:
         If age > 15 and age ≤ 25, then b (1 of 1).
         If age > 25, then c (1 of 1).
     """
-    tree = model._fitted()
+    tree = model.fitted_tree()
     rules = []
     waiting: list[tuple[int, dict[str, tuple[Ask, int]]]] = [(0, {})]  # a node, and its conditions
     while waiting:
@@ -103,7 +103,7 @@ def explain(model: DecisionTree, row: Any, wording: Wording = PLAIN) -> str:
         So the tree predicts owner (7 of 7).
     """
     if hasattr(row, "to_dict"):
-        row = row.to_dict() if model._fitted() and model.schema_.named else list(row)
+        row = row.to_dict() if model.fitted_tree() and model.schema_.named else list(row)
     if isinstance(row, Mapping):
         row = {category_name(name): value for name, value in row.items()}
     path = model.decision_path([row])[0]

@@ -1,8 +1,8 @@
 """A tree as Graphviz source."""
 
+from cartlab.explaining.text import leaf_text
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.explain.text import leaf_text
-from cartlab.tree.explain.words import PLAIN, Wording
+from cartlab.tree.wording import PLAIN, Wording
 
 # Graphviz reads backslash escapes and HTML entities even in quoted labels.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "", "&": "&amp;"})
@@ -25,7 +25,7 @@ def export_graphviz(model: DecisionTree, wording: Wording = PLAIN) -> str:
           2 [label="b (1 of 1)", style=rounded];
         }
     """
-    tree = model._fitted()
+    tree = model.fitted_tree()
     lines = [
         "graph [ordering=out]",
         'node [shape=box, fontname="Helvetica"]',

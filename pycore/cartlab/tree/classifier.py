@@ -1,4 +1,4 @@
-"""The classifier and the regressor."""
+"""A tree that predicts a class."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,26 +11,9 @@ from cartlab.tree import labels, metrics
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.impurity import CRITERIA
 from cartlab.tree.core.nodes import Tree
-from cartlab.tree.core.targets import Classes, Numbers, Target
-from cartlab.tree.options import one_of
+from cartlab.tree.core.targets import Classes, Target
+from cartlab.tree.options import TreeOptions, one_of
 from cartlab.tree.schema import Schema
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class TreeOptions:
-    """The options of a single tree, which ensembles pass on to theirs."""
-
-    criterion: str = ""
-    max_depth: int | None = None
-    min_samples_split: int | float = 2
-    min_samples_leaf: int | float = 1
-    min_weight_fraction_leaf: float = 0.0
-    max_leaf_nodes: int | None = None
-    min_impurity_decrease: float = 0.0
-    max_features: int | float | str | None = None
-    random_state: Any = None
-    ccp_alpha: float = 0.0
-    categorical_split: str = "binary"
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -86,7 +69,7 @@ class DecisionTreeClassifier(TreeOptions, DecisionTree):
         """The accuracy on these rows."""
         return metrics.accuracy(y, self.predict(X), sample_weight)
 
-    _read_y = staticmethod(labels.read_labels)
+    read_y = staticmethod(labels.read_labels)
 
     def _target(self, y: Array, weight: Floats | None) -> tuple[Target, Array | None]:
         criterion = CRITERIA[one_of("criterion", self.criterion, CRITERIA)]
@@ -96,15 +79,14 @@ class DecisionTreeClassifier(TreeOptions, DecisionTree):
             weight = by_class if weight is None else by_class * weight
         return Classes(codes, weight, len(classes), criterion), classes
 
-    def _adopt(self, tree: Tree, schema: Schema, classes: Array | None) -> Self:
+    def adopt(self, tree: Tree, schema: Schema, classes: Array | None) -> Self:
         self.classes_: Array = np.asarray(classes)
         self.n_classes_ = len(self.classes_)
         self._shares: Floats = tree.value / np.add.reduce(tree.value, axis=1, keepdims=True)
         self._majority: Array = self.classes_.take(tree.value.argmax(axis=1))
-        return super()._adopt(tree, schema, classes)
+        return super().adopt(tree, schema, classes)
 
-    @property
-    def _outputs(self) -> Floats:
+    def node_outputs(self) -> Floats:
         return self._shares
 
     @staticmethod
@@ -115,43 +97,3 @@ class DecisionTreeClassifier(TreeOptions, DecisionTree):
     def _leaf_values(predictions: list[Any]) -> tuple[Floats, Array | None]:
         classes, codes = labels.number_classes(labels.read_labels(predictions, len(predictions)))
         return np.eye(len(classes))[codes], classes
-
-
-@dataclass(kw_only=True, eq=False, repr=False)
-class DecisionTreeRegressor(TreeOptions, DecisionTree):
-    """A tree that predicts a number: the mean of the training rows in a leaf.
-
-    It has the options of `DecisionTreeClassifier` without `class_weight`, and its one
-    `criterion` is `"squared_error"`.
-
-    Examples:
-        >>> model = DecisionTreeRegressor(max_depth=1).fit([[1], [2], [3], [4]], [0, 1, 10, 11])
-        >>> model.predict([[0], [100]]).tolist()
-        [0.5, 10.5]
-    """
-
-    kind: ClassVar[str] = "regressor"
-    criterion: str = "squared_error"
-
-    def prediction_at(self, nodes: Indexes) -> Array:
-        """The mean in each of these nodes."""
-        return self._fitted().value.take(nodes)
-
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """R² on these rows: 1 is perfect, and 0 is no better than their mean."""
-        return metrics.r2(y, self.predict(X), sample_weight)
-
-    _read_y = staticmethod(labels.read_numbers)
-
-    def _target(self, y: Array, weight: Floats | None) -> tuple[Target, Array | None]:
-        one_of("criterion", self.criterion, ["squared_error"])
-        return Numbers(y, weight), None
-
-    @staticmethod
-    def _losses(truth: Array, predicted: Array) -> Array:
-        squares: Array = np.square(truth - predicted)
-        return squares
-
-    @staticmethod
-    def _leaf_values(predictions: list[Any]) -> tuple[Floats, Array | None]:
-        return labels.read_numbers(predictions, len(predictions))[:, None], None

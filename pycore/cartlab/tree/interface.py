@@ -66,7 +66,7 @@ class Estimator:
     def __sklearn_clone__(self) -> Self:
         clone = type(self)(**copy.deepcopy(self.get_params()))
         if self._requests:
-            clone._requests = self._requests
+            vars(clone)["_requests"] = self._requests
         return clone
 
     def __sklearn_tags__(self) -> Any:
@@ -92,7 +92,7 @@ class Estimator:
             name = type(self).__name__
             raise sklearn_glue.not_fitted(f"This {name} is not fitted yet. Call fit(X, y) first.")
 
-    def _read(self, X: Any) -> tuple[Array, bool]:
-        """New rows as the engine's matrix, and whether any value is missing."""
+    def read_rows(self, X: Any) -> Array:
+        """New rows as the engine's matrix."""
         self._require_fit()
         return self.schema_.read(X, type(self).__name__)

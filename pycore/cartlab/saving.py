@@ -11,10 +11,11 @@ from cartlab.arrays import Array
 from cartlab.data.cell_format import CellFormat, DateOrder, Mark, Precision
 from cartlab.tree.ask import Ask, to_questions
 from cartlab.tree.base import DecisionTree
+from cartlab.tree.classifier import DecisionTreeClassifier
 from cartlab.tree.core.impurity import CRITERIA
 from cartlab.tree.core.nodes import Tree
-from cartlab.tree.estimators import DecisionTreeClassifier, DecisionTreeRegressor
 from cartlab.tree.options import one_of
+from cartlab.tree.regressor import DecisionTreeRegressor
 from cartlab.tree.schema import Schema
 
 FORMAT, VERSION = "cartlab-tree", 2
@@ -42,7 +43,7 @@ def to_json(model: DecisionTree) -> str:
         >>> from_json(saved).predict([[2]]).tolist()
         ['b']
     """
-    tree, schema = model._fitted(), model.schema_
+    tree, schema = model.fitted_tree(), model.schema_
     options = model.get_params()
     if isinstance(options.get("class_weight"), Mapping):  # JSON keys can only be text
         options["class_weight"] = list(options["class_weight"].items())
@@ -169,7 +170,7 @@ def _load(saved: dict[str, Any]) -> DecisionTreeClassifier | DecisionTreeRegress
     _check_amounts(tree, classes)
     model: DecisionTreeClassifier | DecisionTreeRegressor = _KINDS[saved["kind"]](**options)
     one_of("criterion", model.criterion, ["squared_error"] if classes is None else CRITERIA)
-    return model._adopt(tree, schema, classes)
+    return model.adopt(tree, schema, classes)
 
 
 def _load_question(saved: dict[str, Any] | None) -> Ask | None:

@@ -7,8 +7,8 @@ import numpy as np
 from cartlab.tree.ask import Ask
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.core.questions import UNSEEN
-from cartlab.tree.explain.words import is_upper_bound
 from cartlab.tree.options import refuse
+from cartlab.tree.wording import is_upper_bound
 
 _READERS = """
     def missing(key):
@@ -43,7 +43,7 @@ def export_python(model: DecisionTree, name: str = "predict") -> str:
     """
     if not name.isidentifier() or keyword.iskeyword(name):
         refuse("name", name, "a Python identifier")
-    tree = model._fitted()
+    tree = model.fitted_tree()
     n_nodes = tree.totals_below(np.ones(len(tree)))
     predictions = model.prediction_at(np.arange(len(tree))).tolist()
     lines = [f"def {name}(row):", '    """Predict for one row."""', _READERS]

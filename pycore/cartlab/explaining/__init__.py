@@ -1,0 +1,1 @@
+"""A model as text, rules or code, and what it relies on."""

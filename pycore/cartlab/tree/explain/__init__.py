@@ -1,1 +1,0 @@
-"""A tree in words, as a drawing, as code and as a file."""
