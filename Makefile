@@ -28,10 +28,12 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	npx biome ci --error-on-warnings .
 	npx tsc
 
 format: $(READY)
+	$(BIN)/python -m cartlab.site.scene_types site_js/scene.ts
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	npx biome check --write .

@@ -75,6 +75,7 @@ plugins:
 markdown_extensions:
   - admonition
   - attr_list
+  - md_in_html
   - smarty
   - tables
   - pymdownx.highlight

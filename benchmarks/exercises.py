@@ -9,7 +9,7 @@ from benchmarks.network import Link, host_behind
 from benchmarks.report import ms, table, verdict
 from benchmarks.startup import RUNS, SETTLE_MS, time_visit
 from benchmarks.stock import ROOT
-from cartlab.exercises.exercise import track
+from cartlab.course.catalog import track
 from cartlab.exercises.source import mistaken, solution_of
 from cartlab.site.lessons import read_lessons
 from tests.browser import chromium

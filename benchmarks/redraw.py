@@ -9,9 +9,9 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import ms, table, verdict
+from cartlab.course.catalog import find_figure
 from cartlab.figures import Choice, Heights, Moves, Number, Point
 from cartlab.figures.controls import Control
-from cartlab.figures.figure import find_figure
 from tests.browser.server import serve
 from tests.browser.visit import Figure
 

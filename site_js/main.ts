@@ -21,8 +21,8 @@ if (!isTooOld()) start();
 
 function start(): void {
   python.start();
-  python.addEventListener("change", async () => {
-    if (python.status.phase === "loading") return;
+  python.status.subscribe(async () => {
+    if (python.phase === "loading") return;
     await python.caughtUp();
     dispatchEvent(new Event(SETTLED));
   });

@@ -1,14 +1,11 @@
-/** What Python sends. `cartlab.figures.views` and `cartlab.figures.scene` explain each field. */
+/** What Python sends. `cartlab.site.scene_types` writes this file. */
 
 export type Value = string | number | boolean | null | number[] | string[];
 export type State = Record<string, Value>;
 export type Patch = State | null;
-
+export type Shown = { text: string; working?: string };
 export type Tone = number | "ink" | "muted" | "accent" | "value";
 export type Look = "" | "marked" | "muted";
-export type PointStyle = "solid" | "faint" | "ringed";
-export type Shown = { text: string; working?: string };
-
 export type Axis = {
   label: string;
   min: number;
@@ -18,22 +15,15 @@ export type Axis = {
   ticks: number[] | null;
   names: string[] | null;
 };
-export type Drag = {
-  x: string | null;
-  y: string | null;
-  point: string | null;
-  each: string | null;
-};
-export type Line = {
-  x1: number;
-  y1: number;
-  x2: number;
-  y2: number;
-  style: string;
+export type Points = {
   label: string;
-  grip: number;
+  x: number[];
+  y: number[];
+  tone: number[];
+  link: string[];
+  style: "solid" | "faint" | "ringed";
+  strength: number[] | null;
 };
-export type Mark = { x: number; y: number; label: string; tone: Tone };
 export type Region = {
   corners: [number, number][];
   tone: Tone;
@@ -42,30 +32,44 @@ export type Region = {
   link: string;
   look: Look;
 };
-export type Points = {
-  x: number[];
-  y: number[];
-  tone: number[];
-  link: string[];
-  style: PointStyle;
-  strength: number[] | null;
+export type Line = {
+  x1: number;
+  y1: number;
+  x2: number;
+  y2: number;
+  style: "solid" | "dashed" | "marked" | "handle";
+  label: string;
+  grip: number;
 };
-export type Chart = {
+export type Mark = {
+  x: number;
+  y: number;
+  label: string;
+  tone: Tone;
+};
+export type Drag = {
+  x: string | null;
+  y: string | null;
+  point: string | null;
+  each: string | null;
+};
+export type Grid = {
+  columns: number;
+  tone: string;
+  strength: string;
+};
+export type Plane = {
+  type: "plane";
   x: Axis;
   y: Axis;
+  points: Points[];
+  regions: Region[];
   lines: Line[];
   marks: Mark[];
   drag: Drag | null;
-  bare?: boolean;
-};
-export type Grid = { columns: number; tone: string; strength: string };
-export type Plane = Chart & {
-  type: "plane";
-  points: Points[];
-  regions: Region[];
   grid: Grid | null;
+  bare: boolean;
 };
-
 export type Series = {
   label: string;
   x: number[];
@@ -76,47 +80,31 @@ export type Series = {
   high: number[] | null;
   width: number | null;
 };
-export type Curves = Chart & {
-  type: "curves";
-  series: Series[];
-  bands: { start: number; end: number; label: string }[];
-  stops: { x: number; set: Patch }[];
-};
-
-type Item = { link: string; look: Look; set: Patch };
-export type TreeNode = Item & {
-  answer: string;
+export type Band = {
+  start: number;
+  end: number;
   label: string;
-  detail: string;
-  tone: Tone | null;
-  mix: [number, number][];
-  working: string;
-  hidden: number;
-  brief: string;
-  branch_look: Look | null;
 };
-export type Tree = { type: "tree"; nodes: TreeNode[]; trace: boolean };
-
-export type Bars = {
-  type: "bars";
-  bars: (Item & { label: string; parts: [Tone, number][]; value: Shown })[];
-  max: number;
+export type Stop = {
+  x: number;
+  set: Patch;
 };
-export type Dots = {
-  type: "dots";
-  bags: {
-    label: string;
-    dots: { id: number; tone: number; look: Look; set: Patch }[];
-    value: Shown;
-    value_label: string;
-  }[];
-  capacity: number;
+export type Curves = {
+  type: "curves";
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  lines: Line[];
+  marks: Mark[];
+  bands: Band[];
+  drag: Drag | null;
+  stops: Stop[];
 };
-export type Table = {
-  type: "table";
-  columns: string[];
-  rows: (Item & { cells: Shown[]; tone: number | null })[];
-  align: string;
+export type Cut = {
+  axis: number;
+  value: number;
+  label: string;
+  control: string | null;
 };
 export type Parallel = {
   type: "parallel";
@@ -124,24 +112,101 @@ export type Parallel = {
   rows: number[][];
   tone: number[];
   link: string[];
-  cut: { axis: number; value: number; label: string; control: string | null } | null;
+  cut: Cut | null;
+};
+export type TreeNode = {
+  link: string;
+  answer: string;
+  label: string;
+  detail: string;
+  tone: number | "ink" | "muted" | "accent" | "value" | null;
+  mix: [number, number][];
+  working: string;
+  hidden: number;
+  brief: string;
+  branch_look: Look | null;
+  look: Look;
+  set: Patch;
+};
+export type Tree = {
+  type: "tree";
+  nodes: TreeNode[];
+  trace: boolean;
+};
+export type Bar = {
+  label: string;
+  parts: [Tone, number][];
+  value: Shown;
+  link: string;
+  look: Look;
+  set: Patch;
+};
+export type Bars = {
+  type: "bars";
+  bars: Bar[];
+  max: number;
+};
+export type Dot = {
+  id: number;
+  tone: number;
+  look: Look;
+  set: Patch;
+};
+export type Bag = {
+  label: string;
+  dots: Dot[];
+  value: Shown;
+  value_label: string;
+};
+export type Dots = {
+  type: "dots";
+  bags: Bag[];
+  capacity: number;
+  names: string[];
+};
+export type Row = {
+  cells: Shown[];
+  tone: number | null;
+  link: string;
+  look: Look;
+  set: Patch;
+};
+export type Table = {
+  type: "table";
+  columns: string[];
+  rows: Row[];
+  align: string;
+};
+export type Cell = {
+  value: Shown;
+  note: string;
+  tone: Tone;
+  strength: number;
+  link: string;
 };
 export type Matrix = {
   type: "matrix";
   rows: string[];
   columns: string[];
-  cells: { value: Shown; note: string; tone: Tone; strength: number; link: string }[][];
+  cells: Cell[][];
 };
-export type Listing = { type: "listing"; lines: string[]; marked: number | null; links: string[] };
-
+export type Listing = {
+  type: "listing";
+  lines: string[];
+  marked: number | null;
+  links: string[];
+};
+export type Part = {
+  heading: string;
+  text: string;
+  view: View | null;
+  room: number;
+};
 export type Paper = {
   type: "paper";
-  parts: { heading: string; text: string; view: View | null; room: number }[];
+  parts: Part[];
 };
-
-export type View =
-  Paper | Plane | Curves | Tree | Bars | Dots | Table | Parallel | Matrix | Listing;
-
+export type View = Plane | Curves | Parallel | Tree | Bars | Dots | Table | Matrix | Listing | Paper;
 export type Panel = {
   title: string;
   view: View;
@@ -151,16 +216,26 @@ export type Panel = {
   phone_height: number | null;
   phone_width: number;
 };
-
+export type Readout = {
+  label: string;
+  value: Shown;
+};
+export type Key = {
+  label: string;
+  tone: Tone;
+  style: "solid" | "faint" | "ringed";
+};
+export type Action = {
+  label: string;
+  set: Patch;
+};
 export type Scene = {
   panels: Panel[];
   summary: string;
-  readouts: { label: string; value: Shown }[];
-  legend: { label: string; tone: Tone; style: PointStyle }[];
-  actions: { label: string; set: Patch }[];
+  readouts: Readout[];
+  legend: Key[];
+  actions: Action[];
   facts: Record<string, unknown>;
   progress: number | null;
   text: string;
 };
-
-export type Answer = { scene: Scene } | { refusal: string };

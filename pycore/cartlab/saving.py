@@ -193,8 +193,10 @@ def _check_amounts(tree: Tree, classes: Array | None) -> None:
     amounts = np.column_stack([tree.size, tree.weight, tree.impurity, tree.value])
     if amounts.shape != (len(tree), 3 + n_values) or not (abs(amounts) < _HUGE).all():
         raise ValueError(f"each node needs a size, a weight, an impurity and {n_values} values")
-    weights = np.column_stack([tree.weight] + [tree.value.sum(axis=1)] * (classes is not None))
-    counts = np.column_stack([tree.size] + [tree.value] * (classes is not None))
+    weights = np.column_stack(
+        [tree.weight] + ([tree.value.sum(axis=1)] if classes is not None else [])
+    )
+    counts = np.column_stack([tree.size] + ([tree.value] if classes is not None else []))
     if not ((weights > 0).all() and (counts >= 0).all() and (tree.impurity > -1e-9).all()):
         raise ValueError("a node has no weight, or a negative amount")
     if (tree.weight[1:] > tree.weight[tree.parent[1:]] * (1 + 1e-9)).any():

@@ -1,20 +1,17 @@
-import { render } from "preact";
 import { useState } from "preact/hooks";
-import { persistence, saveBackup } from "../progress/backup";
+import { isPersistent, saveBackup } from "../progress/backup";
 import { CartElement } from "./element";
 
 /** At the end of a lesson: the offer of a backup, unless the browser has promised to keep work. */
 export class CartBackup extends CartElement {
-  protected mount(signal: AbortSignal): void {
-    const draw = () => render(persistence.isPromised === false ? <Offer /> : null, this);
-    persistence.addEventListener("change", draw, { signal });
-    signal.addEventListener("abort", () => render(null, this));
-    draw();
+  protected mount(): void {
+    this.show(<Backup />);
   }
 }
 
-function Offer() {
+function Backup() {
   const [said, say] = useState("");
+  if (isPersistent.value !== false) return null;
   return (
     <div class="cart-backup">
       <p>

@@ -3,9 +3,8 @@ import { CartElement } from "./element";
 
 /** The path through the course. It ticks the lessons that were read, and offers the way back in. */
 export class CartCourse extends CartElement {
-  protected mount(signal: AbortSignal): void {
-    progress.addEventListener("change", () => this.#draw(), { signal });
-    this.#draw();
+  protected mount(): void {
+    this.follow(progress.revision, () => this.#draw());
   }
 
   #draw(): void {

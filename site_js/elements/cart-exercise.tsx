@@ -30,8 +30,6 @@ export class CartSample extends CartElement {
   protected mount(signal: AbortSignal): void {
     if (isStale(this)) location.reload();
     this.draft ??= new Draft(this.id, this.querySelector(".cart-code code")?.textContent ?? "");
-    progress.addEventListener("change", () => this.draw(), { signal });
-    sandbox.python.addEventListener("change", () => this.draw(), { signal });
     this.#part("code").addEventListener("focusin", () => sandbox.python.start(), { signal });
     let isOpening = false;
     watchInView([this], "50%", signal, (isNear) => {
@@ -44,7 +42,8 @@ export class CartSample extends CartElement {
       render(null, this.#part("bench"));
     });
     this.#inEditor = this.draft.starter;
-    this.draw();
+    for (const value of [progress.revision, sandbox.python.status])
+      this.follow(value, () => this.draw());
   }
 
   protected get exerciseId(): string {
@@ -96,7 +95,7 @@ export class CartSample extends CartElement {
     render(
       <Bench
         buttons={this.buttons()}
-        doing={this.#doing && (sandbox.python.status.phase === "ready" ? this.#doing : "start")}
+        doing={this.#doing && (sandbox.python.phase === "ready" ? this.#doing : "start")}
         report={this.#report}
         printed={this.#printed}
         hasPassed={draft.passed !== null}

@@ -13,7 +13,7 @@ import { appearance } from "../page/appearance";
 import { isStale } from "../page/build";
 import { progress } from "../progress/store";
 import type { Scene, State, Value } from "../scene";
-import type { Hands } from "../views/view";
+import { type FigureInput, sliding } from "../views/view";
 import { CartElement, watchInView } from "./element";
 
 type Source = Declaration & { prepared: [Prepared, ...Prepared[]] };
@@ -47,7 +47,7 @@ export class CartFigure extends CartElement {
 
   /** Change some controls. Resolves once the new scene is drawn; rejects what is not allowed. */
   update(patch: Record<string, unknown>): Promise<void> {
-    this.classList.remove("is-sliding");
+    this.#setSliding(false);
     this.#worthDrawing = true;
     return this.#session.take({ set: patch as State });
   }
@@ -75,26 +75,23 @@ export class CartFigure extends CartElement {
     if (address.embedded !== this.id && isEmbedding()) return;
     this.#source = JSON.parse(this.querySelector("template")?.content.textContent ?? "");
     const { controls, prepared } = this.#source;
-    this.#session = new Session(this.id, controls, prepared, () => this.#draw());
+    this.#session = new Session(python, this.id, controls, prepared, () => this.#draw());
     this.querySelector("details")?.removeAttribute("open");
+    python.load(this.id);
 
-    python.addEventListener("change", () => this.#session.sync(), { signal });
-    address.addEventListener("change", () => this.#followAddress(), { signal });
-    progress.addEventListener("change", () => this.#followOtherTabs(), { signal });
-    appearance.addEventListener("change", () => this.#draw(), { signal });
-    signal.addEventListener("abort", () => this.#unmount());
-    this.#drawWhenNear(signal);
     const isRecalled = this.#isInLesson && !address.speaksOf(this.id);
     this.#followAddress(isRecalled ? recallState(this.id, controls) : {});
-    this.#session.sync();
+    address.addEventListener("change", () => this.#followAddress(), { signal });
+    this.follow(python.status, () => this.#session.sync());
+    this.follow(progress.revision, () => this.#followOtherTabs());
+    this.follow(appearance.version, () => this.#draw());
+    this.#drawWhenNear(signal);
+    signal.addEventListener("abort", () => {
+      this.#session.close();
+      render(null, this.#stage);
+    });
     if (address.embedded === this.id) showAlone(this, "is-embedding", signal);
-    else render(<Share figure={this} declaration={this.#source} />, this.#share);
-  }
-
-  #unmount(): void {
-    this.#session.close();
-    render(null, this.#stage);
-    render(null, this.#share);
+    else this.show(<Share figure={this} declaration={this.#source} />, this.#share);
   }
 
   /** Elsewhere, as in the playground, a plain link always opens the default state. */
@@ -133,7 +130,7 @@ export class CartFigure extends CartElement {
       if (same(state[name], this.opening[name])) state[name] = moves;
     }
     this.#written = state;
-    this.#hands.set({ ...state, ...recalled });
+    this.#input.set({ ...state, ...recalled });
     if (address.embedded && !isEmbedding()) faults.push("There is no such figure to embed here.");
     if (faults.length)
       this.#session.refusal = `Part of this link was ignored. ${faults.slice(0, 3).join(" ")}`;
@@ -144,23 +141,23 @@ export class CartFigure extends CartElement {
     const lasting = this.#lasting;
     const isBehind = ([name, moves]: [string, Value]) =>
       same(this.#written[name], this.opening[name]) && !same(this.#written[name], moves);
-    if (Object.entries(lasting).some(isBehind)) this.#hands.set(lasting);
+    if (Object.entries(lasting).some(isBehind)) this.#input.set(lasting);
   }
 
   #draw(): void {
     if (!this.isConnected) return;
     const session = this.#session;
-    const failed = python.status.phase === "failed" || session.fault !== "";
+    const failed = python.phase === "failed" || session.fault !== "";
     this.#worthDrawing ||= failed || session.live;
     this.dataset.state = failed ? "error" : session.live ? "live" : "preview";
     this.setAttribute("aria-busy", String(session.answerIsDue && !failed));
     this.toggleAttribute("data-stale", session.answerIsDue);
-    const parts = { figure: this.#source, session, hands: this.#hands, tools: this.#tools };
+    const parts = { figure: this.#source, session, input: this.#input, tools: this.#tools };
     render(
       <Layout
         {...parts}
         canRestore={this.canRestore}
-        look={this.#worthDrawing ? appearance.version : null}
+        look={this.#worthDrawing ? appearance.version.peek() : null}
       />,
       this.#stage,
     );
@@ -175,17 +172,22 @@ export class CartFigure extends CartElement {
   #write(state: State): void {
     const [{ controls }, before] = [this.#source, this.#written];
     this.#written = state;
-    address.write(this.id, controls, state, this.classList.contains("is-sliding"));
+    address.write(this.id, controls, state, sliding.isOn);
     if (this.#isInLesson) rememberState(this.id, controls, state, before);
   }
 
-  #take(input: Input, sliding = false): void {
-    this.classList.toggle("is-sliding", sliding);
+  #setSliding(isOn: boolean): void {
+    sliding.isOn = isOn;
+    this.classList.toggle("is-sliding", isOn); // for the style sheet's transitions
+  }
+
+  #take(input: Input, isSliding = false): void {
+    this.#setSliding(isSliding);
     this.#session.take(input).catch(() => {}); // the figure itself shows what went wrong
   }
 
-  #hands: Hands = {
-    set: (patch, sliding) => this.#take({ set: patch }, sliding),
+  #input: FigureInput = {
+    set: (patch, isSliding) => this.#take({ set: patch }, isSliding),
     press: (press) => this.#take({ press }),
     snap: (name, value) => {
       const control = find(this.#source.controls, name);
@@ -198,7 +200,7 @@ export class CartFigure extends CartElement {
     run: (line) => {
       try {
         const change = interpret(this.#source, this.#session.wanted, line);
-        this.#hands.set(change === "help" ? {} : change);
+        this.#input.set(change === "help" ? {} : change);
         return change === "help" ? "help" : "done";
       } catch (error) {
         this.#session.refuse(error);

@@ -1,24 +1,27 @@
-import { render } from "preact";
+import { computed } from "@preact/signals";
 import { offline } from "../offline/copy";
 import { CartElement } from "./element";
 
+const state = computed(() =>
+  offline.done.value !== null ? "saving" : offline.isSaved.value ? "saved" : "none",
+);
+
 /** Saves the course for use with no network. `data-state` is `none`, `saving` or `saved`. */
 export class CartOffline extends CartElement {
-  protected mount(signal: AbortSignal): void {
-    const draw = () => {
-      this.dataset.state = offline.done !== null ? "saving" : offline.isSaved ? "saved" : "none";
-      render(<Offline />, this);
-    };
-    offline.addEventListener("change", draw, { signal });
-    signal.addEventListener("abort", () => render(null, this));
-    draw();
+  protected mount(): void {
+    this.follow(state, () => {
+      this.dataset.state = state.value;
+    });
+    this.show(<Offline />);
     void offline.look();
   }
 }
 
 function Offline() {
-  const { isPossible, isSaved, done, bytes, fault } = offline;
-  if (!isPossible) return <p>Saving needs HTTPS, and a browser that allows service workers.</p>;
+  const [isSaved, done] = [offline.isSaved.value, offline.done.value];
+  const [bytes, fault] = [offline.bytes.value, offline.fault.value];
+  if (!offline.isPossible)
+    return <p>Saving needs HTTPS, and a browser that allows service workers.</p>;
   const size = bytes ? `${Math.ceil(bytes / 1e6)} MB` : "";
   const status = isSaved
     ? "Saved. The whole course now works here with no network."

@@ -9,9 +9,9 @@ export class CartProgress extends CartElement {
   protected mount(signal: AbortSignal): void {
     this.classList.add("cart-app");
     const lessons = JSON.parse(this.dataset.lessons ?? "[]");
-    const draw = () => render(<Summary lessons={lessons} downloadCode={downloadCode} />, this);
-    progress.addEventListener("change", draw, { signal });
+    this.follow(progress.revision, () =>
+      render(<Summary lessons={lessons} downloadCode={downloadCode} />, this),
+    );
     signal.addEventListener("abort", () => render(null, this));
-    draw();
   }
 }

@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { effect } from "@preact/signals";
 import { isStale } from "../page/build";
 import { Page } from "../study/page";
 import { openFile } from "../study/source";
@@ -13,17 +13,16 @@ export class CartStudy extends CartElement {
   protected mount(signal: AbortSignal): void {
     if (isStale(this)) location.reload();
     const given = JSON.parse(this.dataset.given ?? "");
-    const draw = () => {
-      this.dataset.state = workspace.failure ? "error" : workspace.current ? "ready" : "empty";
-      this.setAttribute("aria-busy", String(workspace.pending !== null));
-      render(<Page given={given} />, this);
-    };
     this.className = "cart-app";
     this.replaceChildren();
     workspace.python.start();
-    workspace.addEventListener("change", draw, { signal });
-    signal.addEventListener("abort", () => render(null, this));
-    draw();
+    this.show(<Page given={given} />);
+    const stop = effect(() => {
+      const { failure, current, pending } = workspace;
+      this.dataset.state = failure.value ? "error" : current.value ? "ready" : "empty";
+      this.setAttribute("aria-busy", String(pending.value !== null));
+    });
+    signal.addEventListener("abort", stop);
 
     // Anywhere on the page: a file that just missed would replace the page, and the result with it.
     const onDrag = (event: DragEvent) => {

@@ -1,8 +1,22 @@
+import type { ReadonlySignal } from "@preact/signals";
+import { type ComponentChild, render } from "preact";
+
 /** An element whose listeners and observers end when it leaves the page. */
 export abstract class CartElement extends HTMLElement {
   #mounted = new AbortController();
 
   protected abstract mount(signal: AbortSignal): void;
+
+  /** Call `listener` now, and whenever the value changes. */
+  protected follow(value: ReadonlySignal<unknown>, listener: () => void): void {
+    this.#mounted.signal.addEventListener("abort", value.subscribe(listener));
+  }
+
+  /** Show a component, which redraws itself when a signal that it reads changes. */
+  protected show(content: ComponentChild, within: Element = this): void {
+    render(content, within);
+    this.#mounted.signal.addEventListener("abort", () => render(null, within));
+  }
 
   connectedCallback(): void {
     this.#mounted = new AbortController();

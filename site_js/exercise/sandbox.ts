@@ -80,7 +80,7 @@ class Sandbox {
     if ([STOPPED, TOO_SLOW, OVERTAKEN].includes(error.message)) {
       return { ...report, result: "stopped", message: error.message };
     }
-    if (this.python.status.phase === "failed") {
+    if (this.python.phase === "failed") {
       return {
         ...report,
         result: null,

@@ -4,9 +4,8 @@ import { type Declaration, same } from "../controls";
 import { address } from "../page/address";
 import { CopyButton } from "../page/copy-button";
 import type { Patch, State } from "../scene";
-import type { Hands } from "../views/view";
+import type { FigureInput } from "../views/view";
 import { CommandField } from "./command-field";
-import { python } from "./python";
 import { Actions, SceneView } from "./scene-view";
 import type { Session } from "./session";
 import { Widget } from "./widgets";
@@ -22,7 +21,7 @@ export type Tools = {
 type Props = {
   figure: Declaration;
   session: Session;
-  hands: Hands;
+  input: FigureInput;
   tools: Tools;
   canRestore: boolean;
   look: number | null;
@@ -30,7 +29,7 @@ type Props = {
 
 export const STALE = "The picture for these settings has not been computed yet.";
 
-export function Layout({ figure, session, hands, tools, canRestore, look }: Props) {
+export function Layout({ figure, session, input, tools, canRestore, look }: Props) {
   const { scene, wanted, answerIsDue: isStale } = session;
   const shown = address.shownControls;
   const isShown = (name: string) => shown?.includes(name) ?? true;
@@ -69,23 +68,23 @@ export function Layout({ figure, session, hands, tools, canRestore, look }: Prop
             key={control.name}
             control={control}
             state={wanted}
-            set={hands.set}
+            set={input.set}
             move={tools.move}
             isStale={isStale}
           />
         ))}
         {isShown("buttons") && (
-          <Actions scene={scene} hands={hands} isStale={isStale} kind="cart-action" />
+          <Actions scene={scene} input={input} isStale={isStale} kind="cart-action" />
         )}
       </div>
       <p class="cart-unprinted">{STALE} Wait until the figure says Live, and print again.</p>
-      <SceneView scene={scene} hands={hands} look={look} />
+      <SceneView scene={scene} input={input} look={look} />
     </>
   );
 }
 
 function Status({ session }: { session: Session }) {
-  const { status } = python;
+  const status = session.python.status.peek();
   const loading = status.phase === "loading";
   const progress = loading ? status.progress : session.scene.progress;
   const failed = status.phase === "failed" || session.fault;
@@ -101,7 +100,7 @@ function Status({ session }: { session: Session }) {
 }
 
 function Message({ session, retry }: { session: Session; retry(): void }) {
-  const { status } = python;
+  const status = session.python.status.peek();
   const failure =
     status.phase === "failed"
       ? `Python is not running: ${status.reason} The guided steps still work.`

@@ -14,7 +14,7 @@ import { PlaneView } from "../views/plane";
 import { TableView } from "../views/table";
 import { TreeView } from "../views/tree";
 import { useUnchanged } from "../views/unchanged";
-import type { Hands, Size, ViewProps } from "../views/view";
+import type { FigureInput, Size, ViewProps } from "../views/view";
 
 const VIEWS: { [V in View as V["type"]]: FunctionComponent<ViewProps<V>> } = {
   plane: PlaneView,
@@ -33,7 +33,7 @@ const VIEWS: { [V in View as V["type"]]: FunctionComponent<ViewProps<V>> } = {
  * `look` changes when fonts or colours do, which canvases and measured labels must follow. It is
  * null while the figure is not worth drawing yet; the panels then only hold their places.
  */
-type Props = { scene: Scene; hands: Hands; look: number | null };
+type Props = { scene: Scene; input: FigureInput; look: number | null };
 
 export class Panels extends Component<Props, { pointed: string }> {
   override state = { pointed: "" };
@@ -45,7 +45,7 @@ export class Panels extends Component<Props, { pointed: string }> {
   #point = (pointed: string) => this.setState({ pointed });
 
   render() {
-    const { scene, hands, look } = this.props;
+    const { scene, input, look } = this.props;
     return (
       <div class="cart-panels">
         {scene.panels.map((panel, place) => (
@@ -53,7 +53,7 @@ export class Panels extends Component<Props, { pointed: string }> {
             key={`${place} ${panel.view.type}`}
             panel={panel}
             look={look}
-            hands={hands}
+            input={input}
             pointed={this.state.pointed}
             point={this.#point}
           />
@@ -73,7 +73,7 @@ function PaperView({ view, size: _, ...shared }: ViewProps<Paper>) {
           {inner && (
             <Frame
               panel={{ ...WHOLE_WIDTH, view: inner, height }}
-              look={appearance.version}
+              look={appearance.version.peek()}
               {...shared}
             />
           )}
@@ -111,7 +111,7 @@ function Frame({ panel, look, ...shared }: FrameProps) {
   const drawn = useMemo(() => {
     const Drawn = VIEWS[view.type] as FunctionComponent<ViewProps<View>>;
     return size && <Drawn view={view} size={size} {...shared} />;
-  }, [view, size, shared.hands, shared.pointed]);
+  }, [view, size, shared.input, shared.pointed]);
   const style = {
     "--columns": `${panel.width}`,
     "--phone-columns": `${panel.phone_width}`,

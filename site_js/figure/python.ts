@@ -1,9 +1,11 @@
 /** The Python that computes every figure. */
 
 import { Python } from "../runtime/python";
-import type { Answer, State } from "../scene";
+import type { Scene, State } from "../scene";
 
-class FigurePython extends Python {
+export type Answer = { scene: Scene } | { refusal: string };
+
+export class FigurePython extends Python {
   render(id: string, state: State): Promise<Answer> {
     return this.call("render", id, JSON.stringify(state));
   }
@@ -12,8 +14,8 @@ class FigurePython extends Python {
     return this.call("resume", id);
   }
 
-  rehearse(id: string, state: State, turn: number): Promise<boolean> {
-    return this.call("rehearse", id, JSON.stringify(state), String(turn));
+  rehearse(id: string, state: State, number: number): Promise<boolean> {
+    return this.call("rehearse", id, JSON.stringify(state), String(number));
   }
 
   judge(id: string, state: State, conditions: string[]): Promise<boolean[]> {

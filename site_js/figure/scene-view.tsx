@@ -1,17 +1,17 @@
 /** A scene: its headline numbers, legend, panels and summary. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { announce } from "../page/announce";
 import { appearance } from "../page/appearance";
 import type { Scene, State } from "../scene";
 import { Swatch } from "../views/markers";
-import type { Hands } from "../views/view";
+import type { FigureInput } from "../views/view";
 import { Worked } from "../views/worked";
 import { Panels } from "./panels";
 
-type Props = { scene: Scene; hands: Hands; look: number | null };
+type Props = { scene: Scene; input: FigureInput; look: number | null };
 
-export function SceneView({ scene, hands, look }: Props) {
+export function SceneView({ scene, input, look }: Props) {
   const said = useRef(scene.summary);
   useEffect(() => {
     if (said.current !== scene.summary) announce(scene.summary);
@@ -39,7 +39,7 @@ export function SceneView({ scene, hands, look }: Props) {
           ))}
         </div>
       </div>
-      <Panels scene={scene} hands={hands} look={look} />
+      <Panels scene={scene} input={input} look={look} />
       <div class="cart-summary">{scene.summary}</div>
     </>
   );
@@ -48,7 +48,7 @@ export function SceneView({ scene, hands, look }: Props) {
 type ActionsProps = Omit<Props, "look"> & { kind?: string; isStale?: boolean };
 
 /** While the scene is stale, a button that it disables may be one that the next scene allows. */
-export function Actions({ scene, hands, kind = "", isStale = false }: ActionsProps) {
+export function Actions({ scene, input, kind = "", isStale = false }: ActionsProps) {
   return (
     <>
       {scene.actions.map(({ label, set }, place) => (
@@ -57,7 +57,7 @@ export function Actions({ scene, hands, kind = "", isStale = false }: ActionsPro
           type="button"
           class={`cart-button ${kind}`}
           aria-disabled={!set && !isStale}
-          onClick={() => hands.press(({ actions }) => actions[place]?.set ?? null)}
+          onClick={() => input.press(({ actions }) => actions[place]?.set ?? null)}
         >
           {label}
         </button>
@@ -70,22 +70,17 @@ type PictureProps = { scene: Scene; set?(patch: State): void };
 
 /** A scene that is not a figure's, with its text form. */
 export function Picture({ scene, set = () => {} }: PictureProps) {
-  const press: Hands["press"] = (find) => set(find(scene) ?? {});
-  const hands: Hands = { set, press, snap: (_, value) => value, value: () => null };
-  const [look, setLook] = useState(appearance.version);
-  useEffect(() => {
-    const follow = () => setLook(appearance.version);
-    appearance.addEventListener("change", follow);
-    return () => appearance.removeEventListener("change", follow);
-  }, []);
+  const press: FigureInput["press"] = (find) => set(find(scene) ?? {});
+  const input: FigureInput = { set, press, snap: (_, value) => value, value: () => null };
+  const look = appearance.version.value;
   return (
     <div class="cart-picture">
       {scene.actions.length > 0 && (
         <div class="cart-buttons">
-          <Actions scene={scene} hands={hands} />
+          <Actions scene={scene} input={input} />
         </div>
       )}
-      <SceneView scene={scene} hands={hands} look={look} />
+      <SceneView scene={scene} input={input} look={look} />
       {scene.panels.some(({ view }) => view.type !== "table") && (
         <details class="cart-as-text">
           <summary>This picture as text</summary>

@@ -2,9 +2,9 @@
 
 import { type Control, check, defaults, find, isLasting, Refusal, same } from "../controls";
 import { Interrupted } from "../runtime/python";
-import type { Answer, Scene, State } from "../scene";
+import type { Scene, State } from "../scene";
 import { type Input, Inputs } from "./inputs";
-import { python } from "./python";
+import type { Answer, FigurePython } from "./python";
 
 export type Prepared = { state: State; scene: Scene };
 type Waiter = { resolve(): void; reject(error: Error): void };
@@ -29,9 +29,10 @@ export class Session {
   #inView = false;
   #hasLostWorker = false;
   /** The next state to rehearse, or null once there are none left. */
-  #turn: number | null = 0;
+  #rehearsal: number | null = 0;
 
   constructor(
+    readonly python: FigurePython,
     readonly id: string,
     readonly controls: Control[],
     prepared: [Prepared, ...Prepared[]],
@@ -80,7 +81,7 @@ export class Session {
     const drawn = new Promise<void>((resolve, reject) => this.#waiters.push({ resolve, reject }));
     this.#advance();
     if (this.answerIsDue) {
-      if (this.live) this.#turn = null; // the reader has begun, and must not be kept waiting
+      if (this.live) this.#rehearsal = null; // the reader has begun, and must not be kept waiting
       this.sync();
     } else this.#show(this.#whole.state, this.#whole.scene);
     return drawn;
@@ -94,16 +95,17 @@ export class Session {
 
   /** Catch up with the runtime: ask for what is due if it is ready, and give up if it failed. */
   sync(): void {
-    if (python.status.phase === "ready") void this.#ask();
+    if (this.python.phase === "ready") void this.#ask();
     else this.live = false;
-    if (python.status.phase === "failed") this.#settle(new Error(python.status.reason));
+    const status = this.python.status.peek();
+    if (status.phase === "failed") this.#settle(new Error(status.reason));
     this.onChange();
   }
 
   /** A figure rehearses only while it is on or near the screen, where the reader may be about to use it. */
   setInView(inView: boolean): void {
     this.#inView = inView;
-    if (python.status.phase === "ready") void this.#ask();
+    if (this.python.phase === "ready") void this.#ask();
   }
 
   close(): void {
@@ -116,9 +118,9 @@ export class Session {
     if (this.#asking) return;
     this.#asking = true;
     try {
-      while (!this.#closed && !this.fault && python.status.phase === "ready") {
+      while (!this.#closed && !this.fault && this.python.phase === "ready") {
         if (this.answerIsDue || !this.live) await this.#fetch(this.#inputs.applied);
-        else if (this.#inView && this.#turn !== null) await this.#rehearse(this.#turn);
+        else if (this.#inView && this.#rehearsal !== null) await this.#rehearse(this.#rehearsal);
         else break;
       }
       this.#hasLostWorker = false;
@@ -135,20 +137,20 @@ export class Session {
     this.#asking = false;
   }
 
-  async #rehearse(turn: number): Promise<void> {
-    const more = await python.rehearse(this.id, this.wanted, turn).catch(() => false);
-    if (this.#turn !== null) this.#turn = more ? turn + 1 : null;
+  async #rehearse(number: number): Promise<void> {
+    const more = await this.python.rehearse(this.id, this.wanted, number).catch(() => false);
+    if (this.#rehearsal !== null) this.#rehearsal = more ? number + 1 : null;
   }
 
   async #fetch(state: State): Promise<void> {
     const settledBefore = this.#whole;
-    let answer: Answer = await python.render(this.id, state);
+    let answer: Answer = await this.python.render(this.id, state);
     this.live = true;
     while ("scene" in answer && answer.scene.progress !== null) {
       if (this.#closed || !this.#isDue(state)) return;
       if (this.answerIsDue) this.scene = answer.scene;
       this.onChange();
-      answer = await python.resume(this.id);
+      answer = await this.python.resume(this.id);
     }
     if (this.#whole !== settledBefore && !this.#isDue(state)) {
       this.onChange(); // a prepared scene overtook this one

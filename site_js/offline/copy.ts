@@ -1,5 +1,6 @@
-/** Keeping the runtime for the next visit, and the whole course for no network. It fires `change`. */
+/** Keeping the runtime for the next visit, and the whole course for no network. */
 
+import { signal } from "@preact/signals";
 import { address } from "../page/address";
 import { SETTLED } from "../page/requests";
 import type { Python } from "../runtime/python";
@@ -12,15 +13,15 @@ const AT_ONCE = 4;
 const own = cachesAt(cartlabRoot);
 const at = (path: string) => new URL(path, cartlabRoot).href;
 
-class OfflineCopy extends EventTarget {
+class OfflineCopy {
   /** Service workers need HTTPS or the loopback address. */
   readonly isPossible = "serviceWorker" in navigator && "caches" in window;
   /** The size of the course, once that is known. */
-  bytes = 0;
+  readonly bytes = signal(0);
   /** The share that has been saved, while saving goes on. */
-  done: number | null = null;
-  isSaved = false;
-  fault = "";
+  readonly done = signal<number | null>(null);
+  readonly isSaved = signal(false);
+  readonly fault = signal("");
 
   /** Once Python has started, keep what it needed, and bring any saved copy up to date. */
   follow(python: Python): void {
@@ -35,43 +36,39 @@ class OfflineCopy extends EventTarget {
       else await this.#alone(() => this.#prune(latest));
     };
     // Storage may be blocked or full, and the host out of reach. The course works without this.
-    addEventListener(SETTLED, () => python.status.phase === "ready" && keep().catch(() => {}));
+    addEventListener(SETTLED, () => python.phase === "ready" && keep().catch(() => {}));
   }
 
   /** Find out the size, and whether there is a copy. */
   async look(): Promise<void> {
     if (!this.isPossible) return;
-    this.isSaved = (await this.#saved().catch(() => null)) !== null;
+    this.isSaved.value = (await this.#saved().catch(() => null)) !== null;
     await this.#latest().catch(() => {});
-    this.#changed();
   }
 
   /** The copy that is there stays in use until the new one is whole. */
   async save(): Promise<void> {
-    if (this.done !== null) return;
-    [this.done, this.fault] = [0, ""];
-    this.#changed();
+    if (this.done.value !== null) return;
+    [this.done.value, this.fault.value] = [0, ""];
     try {
       await this.#register();
       await this.#alone(() => this.#download());
-      this.isSaved = true;
+      this.isSaved.value = true;
     } catch (error) {
       const { name, message } = error as Error;
       const why = name === "QuotaExceededError" ? "This browser has no room for it." : message;
-      this.isSaved = (await this.#saved().catch(() => null)) !== null;
-      const what = this.isSaved
+      this.isSaved.value = (await this.#saved().catch(() => null)) !== null;
+      const what = this.isSaved.value
         ? "The saved copy still works, but it could not be brought up to date."
         : "The course was not saved.";
-      this.fault = `${what} ${name === "TypeError" ? "The connection failed." : why}`;
+      this.fault.value = `${what} ${name === "TypeError" ? "The connection failed." : why}`;
     }
-    this.done = null;
-    this.#changed();
+    this.done.value = null;
   }
 
   async remove(): Promise<void> {
     for (const name of [...(await own.pageCaches()), own.files]) await caches.delete(name);
-    this.isSaved = false;
-    this.#changed();
+    this.isSaved.value = false;
   }
 
   async #download(): Promise<void> {
@@ -83,8 +80,7 @@ class OfflineCopy extends EventTarget {
         const [path, size] = next;
         if (isNamedByContent(path)) await this.#keep(path);
         else await pages.put(at(path), await fetched(path, "no-store"));
-        this.done = (this.done ?? 0) + size / this.bytes;
-        this.#changed();
+        this.done.value = (this.done.value ?? 0) + size / this.bytes.value;
       }
     };
     const ends = await Promise.allSettled(Array.from({ length: AT_ONCE }, work));
@@ -118,7 +114,7 @@ class OfflineCopy extends EventTarget {
 
   async #latest(cache: RequestCache = "no-cache"): Promise<Manifest> {
     const manifest: Manifest = await (await fetched(MANIFEST, cache)).json();
-    this.bytes = Object.values(manifest.files).reduce((sum, size) => sum + size, 0);
+    this.bytes.value = Object.values(manifest.files).reduce((sum, size) => sum + size, 0);
     return manifest;
   }
 
@@ -134,10 +130,6 @@ class OfflineCopy extends EventTarget {
   /** One tab at a time. */
   #alone(job: () => Promise<void>): Promise<unknown> {
     return navigator.locks.request(own.files, job);
-  }
-
-  #changed(): void {
-    this.dispatchEvent(new Event("change"));
   }
 }
 

@@ -4,54 +4,50 @@
  * mix. This script holds nothing of any deployment, so it never needs replacing for one.
  */
 
+import { registerRoute } from "workbox-routing";
+import { CacheFirst, NetworkFirst } from "workbox-strategies";
 import { cachesAt, isNamedByContent, isWorthKeeping } from "./caches";
 
-type Lasting = Event & { waitUntil(work: Promise<unknown>): void };
-type Fetch = Lasting & { request: Request; respondWith(response: Promise<Response>): void };
-declare const self: {
+declare const self: EventTarget & {
   registration: { scope: string };
   clients: { claim(): Promise<void> };
   skipWaiting(): void;
-  addEventListener(type: string, listener: (event: Fetch) => void): void;
 };
-
-/** How long to wait for a host, where there is a saved copy to show instead. */
-const PATIENCE_MS = 4000;
 
 const root = new URL(self.registration.scope);
 const own = cachesAt(root);
+const pathOf = (url: string) => new URL(url).pathname.slice(root.pathname.length);
 
 self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-self.addEventListener("fetch", (event) => {
-  const { method, url } = event.request;
-  if (method !== "GET" || !url.startsWith(root.href)) return;
-  const path = new URL(url).pathname.slice(root.pathname.length);
-  event.respondWith(isNamedByContent(path) ? fromCache(event) : fromHost(event.request, path));
-});
+self.addEventListener("activate", () => self.clients.claim());
 
-async function fromCache(event: Fetch): Promise<Response> {
-  const { request } = event;
-  const cache = await caches.open(own.files).catch(() => null);
-  const kept = await cache?.match(request, { ignoreVary: true });
-  if (kept) return kept;
-  const response = await fetch(request);
-  if (cache && isWorthKeeping(response)) {
-    event.waitUntil(cache.put(request, response.clone()).catch(() => {}));
-  }
-  return response;
-}
+registerRoute(
+  ({ url }) => url.href.startsWith(root.href) && isNamedByContent(pathOf(url.href)),
+  new CacheFirst({
+    cacheName: own.files,
+    matchOptions: { ignoreVary: true },
+    plugins: [
+      { cacheWillUpdate: async ({ response }) => (isWorthKeeping(response) ? response : null) },
+    ],
+  }),
+);
 
-async function fromHost(request: Request, path: string): Promise<Response> {
-  const asked = fetch(request, { cache: "no-cache" });
-  asked.catch(() => {});
-  // A copy that is being saved must not take in parts of the one before it.
-  const saved = request.cache === "no-store" ? null : await savedAt(path).catch(() => null);
-  if (!saved) return asked;
-  const answer = asked.then((response) => (response.status >= 500 ? saved : response));
-  const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, saved));
-  return Promise.race([answer.catch(() => saved), late]);
-}
+// Only the page writes the saved copy, whole. Its own requests must not be answered from the old one.
+registerRoute(
+  ({ url, request }) => url.href.startsWith(root.href) && request.cache !== "no-store",
+  new NetworkFirst({
+    networkTimeoutSeconds: 4,
+    plugins: [
+      {
+        requestWillFetch: async ({ request }) => new Request(request, { cache: "no-cache" }),
+        fetchDidSucceed: async ({ request, response }) =>
+          (response.status >= 500 && (await savedAt(pathOf(request.url)))) || response,
+        cacheWillUpdate: async () => null,
+        cachedResponseWillBeUsed: ({ request }) => savedAt(pathOf(request.url)),
+      },
+    ],
+  }),
+);
 
 async function savedAt(path: string): Promise<Response | undefined> {
   const cache = await own.saved();

@@ -1,10 +1,12 @@
-/** Fires `change` when the colour scheme, the figures' font or the screen's density do. */
-class Appearance extends EventTarget {
-  version = 0;
+import { signal } from "@preact/signals";
+import { forgetWidths } from "./text";
+
+class Appearance {
+  /** It rises when the colour scheme, the figures' font or the screen's density change. */
+  readonly version = signal(0);
   #magnification = 1;
 
   constructor() {
-    super();
     const observer = new MutationObserver(() => this.#changed());
     observer.observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
     const font = '12px "Inter Variable"';
@@ -58,8 +60,8 @@ class Appearance extends EventTarget {
   }
 
   #changed(): void {
-    this.version += 1;
-    this.dispatchEvent(new Event("change"));
+    forgetWidths();
+    this.version.value += 1;
   }
 }
 

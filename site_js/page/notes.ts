@@ -3,10 +3,13 @@
  * glossary term's definition. There is one box for the whole page.
  */
 
+import { autoUpdate, computePosition, flip, offset, shift } from "@floating-ui/dom";
+
 const GAP = 8;
 
 const box = Object.assign(document.createElement("div"), { className: "cart-note", tabIndex: -1 });
 let opener: HTMLElement | null = null;
+let detach = () => {};
 
 export function enableNotes(): void {
   box.setAttribute("role", "dialog");
@@ -28,7 +31,8 @@ function onClick(event: MouseEvent): void {
   fill(source);
   box.hidden = false;
   if (!box.isConnected) document.body.append(box);
-  place(source.getBoundingClientRect());
+  detach();
+  detach = attachTo(source);
   box.focus({ preventScroll: true });
 }
 
@@ -46,6 +50,7 @@ function isInside(target: EventTarget | null): boolean {
 
 /** The box stays in the page, so that a click on its link is still followed. */
 function close(): void {
+  detach();
   [opener, box.hidden] = [null, true];
 }
 
@@ -65,14 +70,13 @@ function fill(source: Element): void {
   }
 }
 
-function place(anchor: DOMRect): void {
-  box.style.left = "0";
-  const { offsetWidth: width, offsetHeight: height } = box;
-  const room = document.documentElement.clientWidth - width - GAP;
-  const fitsBelow = anchor.bottom + GAP + height < innerHeight || anchor.top < height + GAP;
-  const top = fitsBelow ? anchor.bottom + GAP : anchor.top - GAP - height;
-  box.style.left = `${Math.max(GAP, Math.min(room, anchor.left + (anchor.width - width) / 2))}px`;
-  box.style.top = `${top + scrollY}px`;
+/** The box follows its number as the page, or a table in it, scrolls. */
+function attachTo(source: Element): () => void {
+  const middleware = [offset(GAP), flip(), shift({ padding: GAP })];
+  return autoUpdate(source, box, async () => {
+    const { x, y } = await computePosition(source, box, { middleware });
+    Object.assign(box.style, { left: `${x}px`, top: `${y}px` });
+  });
 }
 
 function element(tag: string, text: string): HTMLElement {

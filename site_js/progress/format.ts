@@ -1,58 +1,60 @@
 /** What progress is made of, in storage and in an exported file. `reference/formats` describes it. */
 
-import type { State } from "../scene";
+import * as v from "valibot";
+import type { Value } from "../scene";
 
 export const VERSION = 2;
 const FORMAT = "cartlab-progress";
 export const LARGEST_FILE = 10_000_000;
 
-const WHYS = ["reset", "import", "file", "swap"] as const;
-
+const [text, flag] = [v.string(), v.boolean()];
 /** Code that was once in an editor, and why it no longer is. */
-export type Version = { code: string; why: (typeof WHYS)[number] };
-/** `starter` is what the reader began from, and `passed` the last code that passed. */
-export type Code = { code: string; starter: string; passed: string | null; earlier: Version[] };
+const version = v.object({ code: text, why: v.picklist(["reset", "import", "file", "swap"]) });
 
-export type Entries = {
-  lesson: { read: boolean };
-  answer: { given: string[]; right: boolean };
-  code: Code;
-  /** Steps are known by their titles, and tasks by their ids. */
-  figure: { tried: string[]; current: string; state: State };
-  place: { lesson: string; section: string };
+const ENTRIES = {
+  lesson: v.object({ read: flag }),
+  answer: v.object({ given: v.array(text), right: flag }),
+  /** `starter` is what the reader began from. Version 1 has nothing `earlier`. */
+  code: v.object({
+    code: text,
+    starter: text,
+    passed: v.nullable(text),
+    earlier: v.optional(v.array(version), []),
+  }),
+  /** Steps are known by their titles, and tasks by their ids. A figure checks its own state. */
+  figure: v.object({
+    tried: v.array(text),
+    current: text,
+    state: v.record(
+      text,
+      v.custom<Value>(() => true),
+    ),
+  }),
+  place: v.object({ lesson: text, section: text }),
 };
-export type Kind = keyof Entries;
+const known = v.picklist([1, VERSION]);
+const STORED = v.pipe(text, v.parseJson(), v.object({ version: known, entry: v.unknown() }));
+const FILE = v.pipe(
+  text,
+  v.parseJson(),
+  v.object({
+    format: v.literal(FORMAT),
+    version: v.optional(v.unknown()),
+    entries: v.optional(v.unknown()),
+  }),
+);
 
-const isText = (value: unknown) => typeof value === "string";
-const isFlag = (value: unknown) => typeof value === "boolean";
-const listOf = (holds: (item: unknown) => boolean) => (value: unknown) =>
-  Array.isArray(value) && value.every(holds);
-const isVersion = (value: unknown) =>
-  isObject(value) && isText(value.code) && WHYS.some((why) => why === value.why);
-const FIELDS: { [K in Kind]: Record<keyof Entries[K], (value: unknown) => boolean> } = {
-  lesson: { read: isFlag },
-  answer: { given: listOf(isText), right: isFlag },
-  code: {
-    code: isText,
-    starter: isText,
-    passed: (value) => value === null || isText(value),
-    earlier: listOf(isVersion),
-  },
-  figure: { tried: listOf(isText), current: isText, state: isObject },
-  place: { lesson: isText, section: isText },
-};
+export type Kind = keyof typeof ENTRIES;
+export type Entries = { [K in Kind]: v.InferOutput<(typeof ENTRIES)[K]> };
+export type Code = Entries["code"];
+export type Version = Code["earlier"][number];
 
 /** The entry for a key such as `code:write-gini` in today's form, or null if it is not whole. */
-function entryOf(key: string, value: unknown, version: unknown): object | null {
+function entryOf(key: string, value: unknown): object | null {
   const kind = /^(\w+):[\w-]+$/.exec(key)?.[1] ?? "";
-  if (!Object.hasOwn(FIELDS, kind) || !isObject(value) || !isKnown(version)) return null;
-  const entry = version === 1 && kind === "code" ? { ...value, earlier: [] } : value;
-  const fields = Object.entries(FIELDS[kind as Kind]);
-  return fields.every(([name, holds]) => holds(entry[name as keyof object])) ? entry : null;
-}
-
-function isKnown(version: unknown): boolean {
-  return version === 1 || version === VERSION;
+  if (!Object.hasOwn(ENTRIES, kind)) return null;
+  const read = v.safeParse(ENTRIES[kind as Kind], value);
+  return read.success ? read.output : null;
 }
 
 export function toStored(entry: object): string {
@@ -61,8 +63,8 @@ export function toStored(entry: object): string {
 
 /** The entry in some stored text, or null if that is damaged or from a later release. */
 export function fromStored(key: string, text: string): object | null {
-  const stored = parsed(text);
-  return isObject(stored) ? entryOf(key, stored.entry, stored.version) : null;
+  const stored = v.safeParse(STORED, text);
+  return stored.success ? entryOf(key, stored.output.entry) : null;
 }
 
 export function toFile(entries: Map<string, object>, unreadable: Map<string, string>): string {
@@ -76,30 +78,19 @@ export function toFile(entries: Map<string, object>, unreadable: Map<string, str
 
 /** The entries of an exported file. It throws, with words for the reader, unless all are whole. */
 export function fromFile(text: string): Map<string, object> {
-  const file = parsed(text);
-  if (!isObject(file) || file.format !== FORMAT) {
+  const file = v.safeParse(FILE, text);
+  if (!file.success)
     throw new Error("That is not a progress file from this course, or not all of one.");
-  }
-  if (typeof file.version === "number" && file.version > VERSION) {
+  const { version, entries } = file.output;
+  if (typeof version === "number" && version > VERSION) {
     throw new Error("That file comes from a newer edition of the course.");
   }
-  if (!isKnown(file.version) || !isObject(file.entries)) throw new Error("That file is damaged.");
-  const entries = Object.entries(file.entries).map(([key, value]): [string, object] => {
-    const entry = entryOf(key, value, file.version);
+  if (!v.is(known, version) || entries?.constructor !== Object)
+    throw new Error("That file is damaged.");
+  const read = ([key, value]: [string, unknown]): [string, object] => {
+    const entry = entryOf(key, value);
     if (!entry) throw new Error(`That file is damaged, at “${key.slice(0, 60)}”.`);
     return [key, entry];
-  });
-  return new Map(entries);
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  };
+  return new Map(Object.entries(entries).map(read));
 }

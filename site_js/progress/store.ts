@@ -1,24 +1,27 @@
 /**
  * The reader's progress, in `localStorage`. Each entry has a key of its own and is written at once,
- * so neither a reload nor a second tab can lose one. It fires `change`, and `work` when something
- * worth keeping is saved.
+ * so neither a reload nor a second tab can lose one.
  */
 
+import { signal } from "@preact/signals";
 import { type Entries, fromStored, type Kind, toStored } from "./format";
 
 /** The path keeps two copies of the course on one host apart. */
 const PREFIX = `cartlab:${globalThis.cartlabRoot.pathname}#`;
 
-class Store extends EventTarget {
+class Store {
+  /** It rises with every change, here or in another tab. */
+  readonly revision = signal(0);
+  /** Whether anything worth keeping has been saved in this tab. */
+  readonly hasWork = signal(false);
   /** Why progress is not being saved, in words for the reader; nothing while it is. */
   trouble = "";
   /** What storage would not take. It lasts as long as the tab, and can be exported. */
   #unsaved = new Map<string, string>();
 
   constructor() {
-    super();
     addEventListener("storage", ({ key }) => {
-      if (key === null || key.startsWith(PREFIX)) this.dispatchEvent(new Event("change"));
+      if (key === null || key.startsWith(PREFIX)) this.revision.value = this.revision.peek() + 1;
     });
   }
 
@@ -44,7 +47,7 @@ class Store extends EventTarget {
     }
     this.#flush();
     const isWork = [...entries.keys()].some((key) => /^(code|answer|lesson):/.test(key));
-    if (isWork) this.dispatchEvent(new Event("work"));
+    if (isWork) this.hasWork.value = true;
   }
 
   /** Everything: the entries, and the text of any that cannot be read. */
@@ -77,7 +80,7 @@ class Store extends EventTarget {
       const why = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
       this.trouble = `Your work is not being saved: this browser’s storage is ${why}. Export it from the Progress page before you reload or close this tab.`;
     }
-    this.dispatchEvent(new Event("change"));
+    this.revision.value = this.revision.peek() + 1;
   }
 
   #read(key: string): string | null {

@@ -73,7 +73,7 @@ export function install(pyodide: PyodideAPI, pack: Pack): void {
   writePack(pack, pyodide.FS as FileSystem, sitePackages);
   pyodide.pyimport("sys").path_importer_cache.clear(); // finders remember what a folder held
   if (pack.has(WHOLE_LIBRARY)) {
-    pyodide.pyimport("cartlab.figures.whole_library").add(`${sitePackages}/${WHOLE_LIBRARY}`);
+    pyodide.pyimport("cartlab.workers.whole_library").add(`${sitePackages}/${WHOLE_LIBRARY}`);
   }
 }
 

@@ -14,6 +14,8 @@ declare const FILES: {
   rest: string;
   /** What reads .xlsx files. */
   excel: string;
+  /** By a figure's id, the pack with its lesson's code and data. */
+  figures: Record<string, string>;
   /** The packs that each role besides the figures' needs too. */
   roles: Record<string, string[]>;
   /** The size of the WebAssembly, for the progress bar. */

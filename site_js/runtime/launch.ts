@@ -1,6 +1,6 @@
 /** Starting a worker. `page/early` starts the figures' first one, ahead of the main script. */
 
-/** The package of `cartlab` whose `service` a worker answers for. */
+/** The module of `cartlab.workers` that a worker answers for. */
 export type Role = "figures" | "exercises" | "study";
 export type Launched = { worker: Worker; crashed: Promise<never> };
 

@@ -1,10 +1,11 @@
 /** A Python in a worker. Each outlives instant navigation, so it stays warm across lessons. */
 
+import { signal } from "@preact/signals";
 import { proxy, type Remote, wrap } from "comlink";
 import { launch, type Role } from "./launch";
 import type { Service } from "./worker";
 
-type Status =
+export type Status =
   | { phase: "idle" | "ready" }
   | { phase: "loading"; progress: number }
   | { phase: "failed"; reason: string };
@@ -12,9 +13,8 @@ type Status =
 /** What a call is rejected with when its worker is stopped, or dies, before answering. */
 export class Interrupted extends Error {}
 
-/** It fires `change` with each new status. */
-export class Python extends EventTarget {
-  status: Status = { phase: "idle" };
+export class Python {
+  readonly status = signal<Status>({ phase: "idle" });
   /** Hears what Python has to say in the middle of a call. */
   onNote = (_note: string) => {};
 
@@ -22,8 +22,10 @@ export class Python extends EventTarget {
   #waiting = new Set<(error: Error) => void>();
   #launches = 0;
 
-  constructor(readonly role: Role) {
-    super();
+  constructor(readonly role: Role) {}
+
+  get phase(): Status["phase"] {
+    return this.status.peek().phase;
   }
 
   /** Start Python, unless it is running or on its way. */
@@ -38,15 +40,16 @@ export class Python extends EventTarget {
       if ("note" in data && isCurrent()) this.onNote(data.note);
     });
     const report = proxy((progress: number) => {
-      if (isCurrent() && this.status.phase === "loading") this.#set({ phase: "loading", progress });
+      if (isCurrent() && this.phase === "loading")
+        this.status.value = { phase: "loading", progress };
     });
     const started = Promise.race([service.ready(report), crashed]);
     this.#running = { worker, service, started };
-    this.#set({ phase: "loading", progress: 0 });
+    this.status.value = { phase: "loading", progress: 0 };
     started.then(
       () => {
         if (!isCurrent()) return;
-        this.#set({ phase: "ready" });
+        this.status.value = { phase: "ready" };
         crashed.catch((error) => isCurrent() && this.restart(error.message));
       },
       (error: Error) => isCurrent() && this.#end({ phase: "failed", reason: error.message }, error),
@@ -67,7 +70,7 @@ export class Python extends EventTarget {
 
   /** Call a function of the role's service, and parse the JSON that it returns. */
   async call<Result>(name: string, ...inputs: (string | Uint8Array)[]): Promise<Result> {
-    if (this.status.phase !== "ready") await this.ready();
+    if (this.phase !== "ready") await this.ready();
     try {
       return JSON.parse(await this.#whileAlive(this.#running?.service.call(name, inputs)));
     } catch (error) {
@@ -79,8 +82,14 @@ export class Python extends EventTarget {
 
   /** Resolves when what is being asked of Python right now has been answered. It never rejects. */
   async caughtUp(): Promise<void> {
-    await Promise.resolve(); // other listeners to the same event make their calls first
-    if (this.status.phase === "ready") await this.hasOutgrown().catch(() => {}); // any call joins the queue
+    await Promise.resolve(); // other listeners to the same change make their calls first
+    if (this.phase === "ready")
+      await this.#whileAlive(this.#running?.service.caughtUp()).catch(() => {});
+  }
+
+  /** Begin to fetch what a figure needs. Its first call reports any failure. */
+  load(figure: string): void {
+    this.#running?.service.load(figure).catch(() => {});
   }
 
   keepDownloads(cacheName: string | null): Promise<void> {
@@ -105,11 +114,6 @@ export class Python extends EventTarget {
     this.#running = null;
     for (const reject of this.#waiting) reject(error);
     this.#waiting.clear();
-    this.#set(status);
-  }
-
-  #set(status: Status): void {
-    this.status = status;
-    this.dispatchEvent(new Event("change"));
+    this.status.value = status;
   }
 }

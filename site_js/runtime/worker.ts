@@ -1,7 +1,6 @@
 /** Python's own thread. It starts loading at once, then answers calls to its role's service. */
 
 import { expose } from "comlink";
-import type { PyodideAPI } from "pyodide";
 import type { PyBuffer } from "pyodide/ffi";
 import { boot, fetchRest, install } from "./boot";
 import { fetchPack, files, keepDownloads } from "./downloads";
@@ -12,16 +11,16 @@ const isForFigures = role === "figures";
 const MOST_BYTES = (role === "exercises" ? 512 : 2048) * 2 ** 20;
 
 let report = (_progress: number) => {};
-let adding: Promise<void> | undefined;
+const added = new Map<string, Promise<void>>();
 let hasOutgrown = false;
 
 limitMemory();
 const booted = boot((progress) => report(progress));
 const ownPacks = isForFigures ? [] : [...(files.roles[role] ?? []).map(fetchPack), fetchRest()];
 const started = Promise.all([booted, ...ownPacks]).then(([pyodide, ...packs]) => {
-  pyodide.pyimport("cartlab.figures.service"); // first, while imports still come from bytecode
+  pyodide.pyimport("cartlab.workers.figures"); // first, while imports still come from bytecode
   for (const pack of packs) install(pyodide, pack);
-  const functions = pyodide.pyimport(`cartlab.${role}.service`);
+  const functions = pyodide.pyimport(`cartlab.workers.${role}`);
   const collector = pyodide.pyimport("gc");
   collector.freeze();
   collector.enable();
@@ -38,6 +37,7 @@ const service = {
 
   async call(name: string, given: (string | Uint8Array)[]): Promise<string> {
     const { pyodide, functions } = await started;
+    if (isForFigures) await service.load(String(given[0]));
     const inputs = given.map((input) => (typeof input === "string" ? input : pyodide.toPy(input)));
     // The other roles' functions take a way to tell the page something while they work.
     if (!isForFigures) inputs.unshift((note: string) => postMessage({ note }));
@@ -48,13 +48,23 @@ const service = {
       } catch (error) {
         if (!String(error).includes("ModuleNotFoundError")) throw error;
       }
-      await addExtras(pyodide);
+      await (isForFigures ? add("rest", fetchRest) : add(files.excel));
       return attempt();
     } catch (error) {
       throw lastLine(error);
     } finally {
       for (const input of inputs) input.destroy?.();
     }
+  },
+
+  /** Fetch a figure's lesson. The page asks early, so that this overlaps Python's start. */
+  async load(figure: string): Promise<void> {
+    if (files.figures[figure]) await add(files.figures[figure]);
+  },
+
+  /** Calls are answered in order, so this resolves once those before it have been. */
+  async caughtUp(): Promise<void> {
+    await Promise.allSettled(added.values());
   },
 
   keepDownloads,
@@ -74,15 +84,18 @@ function limitMemory(): void {
   };
 }
 
-/** Fetch what this role needs only now and then. */
-function addExtras(pyodide: PyodideAPI): Promise<void> {
-  adding ??= (isForFigures ? fetchRest() : fetchPack(files.excel)).then(
-    (pack) => install(pyodide, pack),
-    (failure) => {
-      adding = undefined;
-      throw failure;
-    },
-  );
+/** Install a pack that is not needed at every start, once. */
+function add(name: string, fetched = () => fetchPack(name)): Promise<void> {
+  const adding =
+    added.get(name) ??
+    Promise.all([started, fetched()]).then(
+      ([{ pyodide }, pack]) => install(pyodide, pack),
+      (failure) => {
+        added.delete(name);
+        throw failure;
+      },
+    );
+  added.set(name, adding);
   return adding;
 }
 

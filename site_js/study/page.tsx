@@ -11,7 +11,11 @@ import type { Fitted, Overview } from "./types";
 import { workspace } from "./workspace";
 
 export function Page({ given }: { given: Given }) {
-  const { current, unfitted, wanted } = workspace;
+  const [current, unfitted, wanted] = [
+    workspace.current.value,
+    workspace.unfitted.value,
+    workspace.wanted,
+  ];
   const table = unfitted?.table ?? current?.overview.table;
   return (
     <>
@@ -31,7 +35,7 @@ export function Page({ given }: { given: Given }) {
       )}
       {current && (
         <Result
-          key={current.turn}
+          key={current.attempt}
           name={current.request.name}
           given={given}
           {...current.overview}

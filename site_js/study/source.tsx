@@ -82,7 +82,11 @@ export function Source({ given }: { given: Given }) {
 
 /** It sticks to the top of the screen, since the control that caused it may be far down. */
 export function Status() {
-  const { progress, failure, current } = workspace;
+  const [progress, failure, current] = [
+    workspace.progress.value,
+    workspace.failure.value,
+    workspace.current.value,
+  ];
   return (
     <div class="cart-notices">
       {progress && (

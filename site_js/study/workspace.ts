@@ -1,8 +1,9 @@
 /**
  * The reader's table and its tree. It lives in memory alone, for as long as the tab does: nothing
- * of it goes into storage, an address or a request. It fires `change`.
+ * of it goes into storage, an address or a request.
  */
 
+import { signal } from "@preact/signals";
 import { Interrupted, Python } from "../runtime/python";
 import {
   type Choice,
@@ -16,42 +17,44 @@ import {
 type Opened = { request: Request; bytes: Uint8Array };
 type Progress = { doing: string; done: number | null };
 
-class Workspace extends EventTarget {
+class Workspace {
   readonly python = new Python("study");
   /** The last result. A failed or cancelled attempt leaves it be. */
-  current: (Opened & { overview: Overview; turn: number }) | null = null;
+  readonly current = signal<(Opened & { overview: Overview; attempt: number }) | null>(null);
   /** A table that was read since, but gave no tree. Its columns are shown, to choose again. */
-  unfitted: (Opened & { table: TableRead }) | null = null;
+  readonly unfitted = signal<(Opened & { table: TableRead }) | null>(null);
   /** The choices being worked on. */
-  pending: Request | null = null;
-  progress: Progress | null = null;
-  failure: { message: string; choices: [string, () => void][] } | null = null;
+  readonly pending = signal<Request | null>(null);
+  readonly progress = signal<Progress | null>(null);
+  readonly failure = signal<{ message: string; choices: [string, () => void][] } | null>(null);
 
-  #turn = 0;
+  #attempt = 0;
   #inWorker: Request | null = null;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor() {
-    super();
-    this.python.onNote = (note) => this.#show(JSON.parse(note));
-    this.python.addEventListener("change", () => {
-      if (this.python.status.phase !== "ready") this.#inWorker = null;
-      else if (!this.pending && !this.current) this.#call("rehearse", null).catch(() => {});
+    this.python.onNote = (note) => {
+      this.progress.value = JSON.parse(note);
+    };
+    this.python.status.subscribe(() => {
+      if (this.python.phase !== "ready") this.#inWorker = null;
+      else if (!this.pending.value && !this.current.value)
+        this.#call("rehearse", null).catch(() => {});
     });
   }
 
   /** Open a new table, or a saved tree. */
   async open(content: Blob, name: string, origin: Request["origin"], target?: string) {
-    const request = { serial: ++this.#turn, name, origin, reading: {}, fitting: { target } };
-    [this.pending, this.failure] = [request, null];
-    this.#show({ doing: "Opening", done: null });
+    const request = { serial: ++this.#attempt, name, origin, reading: {}, fitting: { target } };
+    [this.pending.value, this.failure.value] = [request, null];
+    this.progress.value = { doing: "Opening", done: null };
     const bytes = new Uint8Array(await content.arrayBuffer());
-    if (this.pending === request) await this.#fit({ request, bytes });
+    if (this.pending.value === request) await this.#fit({ request, bytes });
   }
 
   /** Fit the same file with other choices. */
   change(edit: (request: Request) => void): void {
-    const shown = this.unfitted ?? this.current;
+    const shown = this.unfitted.value ?? this.current.value;
     if (!shown || !this.wanted) return;
     const request = structuredClone(this.wanted);
     edit(request);
@@ -60,54 +63,60 @@ class Workspace extends EventTarget {
 
   /** The latest choices for the table that is on show. */
   get wanted(): Request | undefined {
-    const shown = (this.unfitted ?? this.current)?.request;
-    return this.pending?.serial === shown?.serial ? (this.pending ?? shown) : shown;
+    const shown = (this.unfitted.value ?? this.current.value)?.request;
+    return this.pending.value?.serial === shown?.serial ? (this.pending.value ?? shown) : shown;
   }
 
   fail(message: string, choices: Choice[] = [], retry = (_: Reading) => {}): void {
-    this.pending = null;
-    this.failure = { message, choices: choices.map(([words, way]) => [words, () => retry(way)]) };
-    this.#show(null);
+    this.pending.value = null;
+    this.failure.value = {
+      message,
+      choices: choices.map(([words, way]) => [words, () => retry(way)]),
+    };
+    this.progress.value = null;
   }
 
   dismiss(): void {
-    this.failure = null;
-    if (this.current) this.unfitted = null;
-    this.#show(this.progress);
+    this.failure.value = null;
+    if (this.current.value) this.unfitted.value = null;
   }
 
   cancel(): void {
-    this.#turn += 1;
+    this.#attempt += 1;
     this.python.restart();
-    this.fail(this.pending ? `Work on ${this.pending.name} was cancelled.` : "Cancelled.");
+    this.fail(
+      this.pending.value ? `Work on ${this.pending.value.name} was cancelled.` : "Cancelled.",
+    );
   }
 
   /** Ask about the current result. After a cancel, the new worker must first fit it again. */
   ask<Answer>(name: string, given: unknown, bytes?: Uint8Array): Promise<Answer> {
     return this.#inTurn(async () => {
-      const { current } = this;
+      const current = this.current.value;
       try {
         if (current && this.#inWorker !== current.request) await this.#load(current);
         return await this.#call<Answer>(name, given, bytes);
       } finally {
-        if (!this.pending && this.progress) this.#show(null);
+        if (!this.pending.value && this.progress.value) this.progress.value = null;
       }
     });
   }
 
   async #fit(opened: Opened): Promise<void> {
-    const turn = ++this.#turn;
-    [this.pending, this.failure] = [opened.request, null];
-    this.#show({
-      doing: this.python.status.phase === "ready" ? "Reading" : "Starting Python",
+    const attempt = ++this.#attempt;
+    [this.pending.value, this.failure.value] = [opened.request, null];
+    this.progress.value = {
+      doing: this.python.phase === "ready" ? "Reading" : "Starting Python",
       done: null,
-    });
+    };
     try {
-      const overview = await this.#inTurn(async () => turn === this.#turn && this.#load(opened));
-      if (turn !== this.#turn || !overview) return;
-      [this.current, this.unfitted] = [{ ...opened, overview, turn }, null];
+      const overview = await this.#inTurn(
+        async () => attempt === this.#attempt && this.#load(opened),
+      );
+      if (attempt !== this.#attempt || !overview) return;
+      [this.current.value, this.unfitted.value] = [{ ...opened, overview, attempt }, null];
     } catch (error) {
-      if (turn !== this.#turn) return;
+      if (attempt !== this.#attempt) return;
       const retry = (way: Reading) => {
         const reading = withChoice(opened.request.reading, way);
         void this.#fit({ ...opened, request: { ...opened.request, reading } });
@@ -115,12 +124,12 @@ class Workspace extends EventTarget {
       const { choices = [], table = undefined } = error instanceof Fault ? error : {};
       if (table) {
         opened.request.fitting.target = table.target;
-        this.unfitted = { ...opened, table };
+        this.unfitted.value = { ...opened, table };
       }
       this.fail(`${opened.request.name}: ${wordsFor(error)}`, choices, retry);
     }
-    this.pending = null;
-    this.#show(null);
+    this.pending.value = null;
+    this.progress.value = null;
   }
 
   async #load({ request, bytes }: Opened): Promise<Overview> {
@@ -139,18 +148,13 @@ class Workspace extends EventTarget {
 
   /** One job at a time. A cancel also drops those that were waiting. */
   #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
-    const turn = this.#turn;
+    const attempt = this.#attempt;
     const done = this.#queue.then(() => {
-      if (turn !== this.#turn) throw new Interrupted();
+      if (attempt !== this.#attempt) throw new Interrupted();
       return job();
     });
     this.#queue = done.catch(() => {});
     return done;
-  }
-
-  #show(progress: Progress | null): void {
-    this.progress = progress;
-    this.dispatchEvent(new Event("change"));
   }
 }
 

@@ -1,9 +1,10 @@
+import { textWidth } from "../page/text";
 import type { Bars } from "../scene";
 import { moveTo } from "./chart-parts";
-import { classesFor, colour, textWidth, type ViewProps } from "./view";
+import { classesFor, colour, type ViewProps } from "./view";
 import { Worked } from "./worked";
 
-export function BarsView({ view, size, hands, pointed, point }: ViewProps<Bars>) {
+export function BarsView({ view, size, input, pointed, point }: ViewProps<Bars>) {
   const pitch = Math.max(24, Math.min(48, size.height / view.bars.length));
   // The page sets every digit as wide as a zero, which a canvas does not.
   const widest = (texts: string[]) =>
@@ -39,7 +40,7 @@ export function BarsView({ view, size, hands, pointed, point }: ViewProps<Bars>)
                 type="button"
                 class="cart-pick"
                 aria-pressed={look === "marked"}
-                onClick={() => hands.set(set)}
+                onClick={() => input.set(set)}
               >
                 {label}
               </button>

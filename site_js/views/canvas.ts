@@ -1,9 +1,10 @@
 /** What the views that paint on a canvas share. */
 
+import { computed } from "@preact/signals";
 import { appearance } from "../page/appearance";
 import type { Tone } from "../scene";
 import { shapeOf } from "./markers";
-import { colourName, type Size } from "./view";
+import { colourName, type Size, sliding } from "./view";
 
 export type Pen = CanvasRenderingContext2D;
 export type Palette = (name: Tone | "paper" | "soft" | "rule") => string;
@@ -28,15 +29,11 @@ export function freshPen(canvas: HTMLCanvasElement, palette: Palette): Pen {
   return pen;
 }
 
-let current: Palette | null = null;
-appearance.addEventListener("change", () => {
-  current = null;
-});
+const current = computed(() => ({ look: appearance.version.value, of: paletteOf(document.body) }));
 
 /** The page's colours. Looking one up restyles the page, so they are kept until they change. */
 export function pagePalette(): Palette {
-  current ??= paletteOf(document.body);
-  return current;
+  return current.peek().of;
 }
 
 export function paletteOf(element: Element): Palette {
@@ -51,8 +48,8 @@ export function paletteOf(element: Element): Palette {
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Changes ease, except during a drag or for a reader who has asked for less motion. */
-export function mayEase(element: Element): boolean {
-  return !reducedMotion.matches && !element.closest(".is-sliding");
+export function mayEase(): boolean {
+  return !reducedMotion.matches && !sliding.isOn;
 }
 
 const outlines = new Map<Tone, Path2D>();

@@ -1,11 +1,13 @@
 /** What planes and curves share: axes, and the lines and marks drawn over them. */
 
 import { useMemo } from "preact/hooks";
-import type { Chart, Line, Points, Series } from "../scene";
+import { textWidth } from "../page/text";
+import type { Line, Points, Series } from "../scene";
 import { movesFreely } from "./dragging";
 import { LINE, placeLabels } from "./labels";
 import { type Plot, ticksOf } from "./scales";
-import { colour, textWidth } from "./view";
+import type { Chart } from "./view";
+import { colour } from "./view";
 
 type Props = { chart: Chart; plot: Plot };
 

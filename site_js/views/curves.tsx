@@ -1,15 +1,16 @@
 import { useMemo } from "preact/hooks";
+import { textWidth } from "../page/text";
 import type { Curves, Series } from "../scene";
 import { Axes, Overlay, TouchGrips } from "./chart-parts";
 import { cursorFor, dragging, moverFor, type Place } from "./dragging";
 import { type Plot, usePlot } from "./scales";
-import { colour, textWidth, type ViewProps } from "./view";
+import { colour, type ViewProps } from "./view";
 
 const KEY_LINE = 17;
 /** Room under the key for the top tick, and for a mark that sits on it. */
 const KEY_GAP = 6;
 
-export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
+export function CurvesView({ view, size, input }: ViewProps<Curves>) {
   const key = layOutKey(view, size.width);
   const keyRows = (key.at(-1)?.row ?? -1) + 1;
   const plot = usePlot(view, size, 8 + (keyRows && keyRows * KEY_LINE + KEY_GAP));
@@ -22,9 +23,9 @@ export function CurvesView({ view, size, hands }: ViewProps<Curves>) {
   const pickStop = (place: Place) => {
     const distance = (stop: { x: number }) => Math.abs(plot.x(stop.x) - place.x);
     const { set } = view.stops.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    if (set) hands.set(set, true);
+    if (set) input.set(set, true);
   };
-  const move = view.stops.length ? pickStop : moverFor(view, plot, hands);
+  const move = view.stops.length ? pickStop : moverFor(view, plot, input);
   const cursor = view.stops.length ? "ew-resize" : cursorFor(view.drag);
   return (
     <div class="cart-chart" style={{ cursor }} {...dragging(move)}>

@@ -10,7 +10,7 @@ const GAP = 10;
 const PAD = 8;
 const TEXT = 24;
 
-export function DotsView({ view, size, hands }: ViewProps<Dots>) {
+export function DotsView({ view, size, input }: ViewProps<Dots>) {
   const count = view.bags.length;
   const stacked = size.width / count < 190 && size.height / count >= 120;
   const share = (length: number) => (length - GAP * (count - 1)) / count;
@@ -56,7 +56,7 @@ export function DotsView({ view, size, hands }: ViewProps<Dots>) {
               key={id}
               class={`cart-dot is-${look || "plain"} ${set ? "is-clickable" : ""}`}
               style={moveTo(x + pitch / 2, y + pitch / 2)}
-              onClick={() => set && hands.press((scene) => moveOf(id, scene))}
+              onClick={() => set && input.press((scene) => moveOf(id, scene))}
             >
               {(set || look === "marked") && <circle r={pitch / 2 - 0.75} />}
               <Marker tone={tone} radius={pitch * (look === "marked" ? 0.27 : 0.34)} />

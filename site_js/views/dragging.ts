@@ -1,6 +1,6 @@
-import type { Chart, Drag } from "../scene";
+import type { Drag } from "../scene";
 import type { Plot } from "./scales";
-import type { Hands } from "./view";
+import type { Chart, FigureInput } from "./view";
 
 /** `from` is where the drag began. */
 export type Place = { x: number; y: number; from?: Place };
@@ -56,24 +56,24 @@ function pointTaken({ drag, marks }: Chart, plot: Plot, count: number, press: Pl
 }
 
 /** Set the controls that a chart's `drag` names. */
-export function moverFor(chart: Chart, plot: Plot, hands: Hands) {
+export function moverFor(chart: Chart, plot: Plot, input: FigureInput) {
   const { drag } = chart;
   if (!drag) return null;
   return (place: Place) => {
     const [x, y] = [plot.x.invert(place.x), plot.y.invert(place.y)];
     if (drag.each) {
-      const heights = hands.value(drag.each) as number[];
+      const heights = input.value(drag.each) as number[];
       const point = pointTaken(chart, plot, heights.length, place.from ?? place);
       if (point >= 0) {
-        return hands.set({ [drag.each]: heights.with(point, hands.snap(drag.each, y)) }, true);
+        return input.set({ [drag.each]: heights.with(point, input.snap(drag.each, y)) }, true);
       }
     }
     const patch = {
-      ...(drag.x && { [drag.x]: hands.snap(drag.x, x) }),
-      ...(drag.y && { [drag.y]: hands.snap(drag.y, y) }),
-      ...(drag.point && { [drag.point]: [hands.snap(drag.point, x), hands.snap(drag.point, y)] }),
+      ...(drag.x && { [drag.x]: input.snap(drag.x, x) }),
+      ...(drag.y && { [drag.y]: input.snap(drag.y, y) }),
+      ...(drag.point && { [drag.point]: [input.snap(drag.point, x), input.snap(drag.point, y)] }),
     };
-    hands.set(patch, true);
+    input.set(patch, true);
   };
 }
 

@@ -1,9 +1,10 @@
 /** Where the labels of a chart's marks and lines go. */
 
-import type { Chart, Points, Series } from "../scene";
+import { textWidth } from "../page/text";
+import type { Points, Series } from "../scene";
 import { movesFreely } from "./dragging";
 import type { Plot } from "./scales";
-import { textWidth } from "./view";
+import type { Chart } from "./view";
 
 export const LINE = 15;
 type Label = { text: string; x: number; y: number; width: number };

@@ -1,4 +1,5 @@
-import type { PointStyle, Tone } from "../scene";
+import type { Tone } from "../scene";
+import type { PointStyle } from "./view";
 import { colour } from "./view";
 
 /** Circle, triangle, square and diamond, each looking as large as a circle of radius 1. */

@@ -1,5 +1,6 @@
+import { textWidth } from "../page/text";
 import type { Matrix } from "../scene";
-import { classesFor, colour, textWidth, type ViewProps } from "./view";
+import { classesFor, colour, type ViewProps } from "./view";
 import { Worked } from "./worked";
 
 export function MatrixView({ view, pointed, point }: ViewProps<Matrix>) {

@@ -9,7 +9,7 @@ import { classesFor, colour, type ViewProps } from "./view";
 
 const SIDE = 68;
 
-export function ParallelView({ view, size, hands, pointed, point }: ViewProps<Parallel>) {
+export function ParallelView({ view, size, input, pointed, point }: ViewProps<Parallel>) {
   const [top, bottom] = [8, size.height - 36];
   const axes = view.axes.map((axis, place) => ({
     axis,
@@ -22,7 +22,7 @@ export function ParallelView({ view, size, hands, pointed, point }: ViewProps<Pa
   const control = cut?.control;
   const move =
     control && cutAxis
-      ? ({ y }: Place) => hands.set({ [control]: hands.snap(control, cutAxis.y.invert(y)) }, true)
+      ? ({ y }: Place) => input.set({ [control]: input.snap(control, cutAxis.y.invert(y)) }, true)
       : null;
   const cutAt = cut && cutAxis ? cutAxis.y(cut.value) : Number.NaN;
 

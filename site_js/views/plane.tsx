@@ -22,7 +22,7 @@ import { isLit, type ViewProps } from "./view";
 /** What is painted on the canvas. */
 type Ground = Pick<Plane, "x" | "y" | "points" | "regions" | "grid" | "lines">;
 
-export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane>) {
+export function PlaneView({ view, size, input, pointed, point }: ViewProps<Plane>) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const ghost = useRef<HTMLCanvasElement>(null);
   const painted = useRef<Ground | null>(null);
@@ -38,7 +38,7 @@ export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane
   }, [ground, plot, pointed]);
 
   const hover = (place: Place) => point(linkAt(view, plot, place));
-  const move = moverFor(view, plot, hands);
+  const move = moverFor(view, plot, input);
   const moveAndUnpoint = (place: Place) => {
     point("");
     move?.(place);
@@ -70,7 +70,7 @@ export function PlaneView({ view, size, hands, pointed, point }: ViewProps<Plane
 
 /** Ease from one picture to the next by fading a copy of the old one. A drag is not eased. */
 function fadeOut(canvas: HTMLCanvasElement, ghost: HTMLCanvasElement | null): void {
-  if (!ghost || !mayEase(canvas)) return;
+  if (!ghost || !mayEase()) return;
   const pen = ghost.getContext("2d") as Pen;
   pen.clearRect(0, 0, ghost.width, ghost.height);
   pen.drawImage(canvas, 0, 0);

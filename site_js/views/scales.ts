@@ -1,7 +1,8 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import { useMemo } from "preact/hooks";
-import type { Axis, Chart } from "../scene";
-import { type Size, textWidth } from "./view";
+import { textWidth } from "../page/text";
+import type { Axis } from "../scene";
+import type { Chart, Size } from "./view";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
 export type Tick = { at: number; text: string };

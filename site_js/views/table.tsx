@@ -4,7 +4,7 @@ import { Swatch } from "./markers";
 import { classesFor, type ViewProps } from "./view";
 import { Worked } from "./worked";
 
-export function TableView({ view, hands, pointed, point }: ViewProps<Table>) {
+export function TableView({ view, input, pointed, point }: ViewProps<Table>) {
   const box = useRef<HTMLElement>(null);
   const marked = view.rows.findIndex((row) => row.look === "marked");
   useLayoutEffect(() => {
@@ -47,7 +47,7 @@ export function TableView({ view, hands, pointed, point }: ViewProps<Table>) {
                       type="button"
                       class="cart-pick"
                       aria-pressed={look === "marked"}
-                      onClick={() => hands.set(set)}
+                      onClick={() => input.set(set)}
                     >
                       {cell.text}
                     </button>

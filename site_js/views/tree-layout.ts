@@ -7,9 +7,10 @@
  */
 
 import { stratify, tree as tidy } from "d3-hierarchy";
+import { textWidth } from "../page/text";
 import type { TreeNode } from "../scene";
 import { spaceOut } from "./spacing";
-import { type Size, textWidth } from "./view";
+import type { Size } from "./view";
 
 export type Form = "tall" | "flat" | "brief" | "dot";
 export type Placed = {
@@ -84,9 +85,9 @@ export function layOut(nodes: TreeNode[], size: Size, zoom: Zoom): Placed[] {
   const placed = [...byLink.values()];
   for (let depth = 0; depth <= root.height; depth++) {
     const row = placed.filter((other) => other.depth === depth);
-    if (zoom.k === 1) elbow(row, level, size.width, nodes.length <= SMALL_TREE);
+    if (zoom.k === 1) makeRoom(row, level, size.width, nodes.length <= SMALL_TREE);
     const edge = zoom.k === 1 ? size.width : null;
-    dress(row, level * zoom.k, edge);
+    chooseForms(row, level * zoom.k, edge);
     addBadges(row, edge);
     addAnswers(row, level * zoom.k, edge);
   }
@@ -159,7 +160,7 @@ export function flatText(node: TreeNode): string {
  * Move one level's nodes apart to make room for labels. In a small tree they may go any distance,
  * if that labels them all or the marked ones. Otherwise only nodes near the root get a nudge.
  */
-function elbow(row: Placed[], level: number, edge: number, isSmall: boolean): void {
+function makeRoom(row: Placed[], level: number, edge: number, isSmall: boolean): void {
   const nodes = row.toSorted((a, b) => a.x - b.x);
   const places = nodes.map(({ x }) => x);
   const labelled = ({ node }: Placed) => footprint(node, formsFor(node, level), false);
@@ -174,10 +175,10 @@ function elbow(row: Placed[], level: number, edge: number, isSmall: boolean): vo
     for (const placed of byImportance(row)) {
       const [i, isMarked] = [nodes.indexOf(placed), placed.node.look === "marked"];
       if (!isMarked && (placed.depth > 2 || isFan(row))) break;
-      const reach = isMarked && isSmall ? edge : NUDGE;
+      const furthest = isMarked && isSmall ? edge : NUDGE;
       const moved = spaced(widths.with(i, labelled(placed)));
       const before: number[] = best ?? places;
-      if (!moved?.every((x, j) => Math.abs(x - (before[j] ?? x)) <= reach)) continue;
+      if (!moved?.every((x, j) => Math.abs(x - (before[j] ?? x)) <= furthest)) continue;
       [best, widths[i]] = [moved, labelled(placed)];
     }
   }
@@ -208,7 +209,7 @@ function isFan(row: Placed[]): boolean {
 }
 
 /** Give one level's nodes their forms. */
-function dress(row: Placed[], level: number, edge: number | null): void {
+function chooseForms(row: Placed[], level: number, edge: number | null): void {
   const taken: Widths = new Map(row.map((placed) => [placed, placed.width]));
   const give = (placed: Placed, form: Form) => {
     Object.assign(placed, { form, width: widthIn(placed.node, form), height: HEIGHT[form] });

@@ -5,8 +5,9 @@ import { type D3ZoomEvent, zoom as zoomBehaviour, zoomIdentity } from "d3-zoom";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { EASE_MS, freshPen, mayEase, pagePalette } from "./canvas";
 import type { Place } from "./dragging";
+import { paint } from "./shapes";
 import { type Placed, parentLink, type Zoom } from "./tree-layout";
-import { paintTree } from "./tree-paint";
+import { shapesOf } from "./tree-shapes";
 import type { Size } from "./view";
 
 const TRACE_MS = 280;
@@ -21,7 +22,7 @@ export function usePainting(placed: Placed[], pointed: string, trace: boolean, g
     const colours = pagePalette();
     const { to: before } = motion.current;
     if (before !== placed) {
-      const now = glides && mayEase(element) ? performance.now() : -Infinity;
+      const now = glides && mayEase() ? performance.now() : -Infinity;
       const isNewPath = trace && markedIn(before) !== markedIn(placed);
       motion.current = {
         from: before,
@@ -32,15 +33,15 @@ export function usePainting(placed: Placed[], pointed: string, trace: boolean, g
     }
     const { from, movedAt, tracedAt } = motion.current;
     let request = 0;
-    const paint = () => {
+    const frame = () => {
       const moved = Math.min(1, (performance.now() - movedAt) / EASE_MS);
       const reached = (performance.now() - tracedAt) / TRACE_MS;
       const shown = moved < 1 ? between(from, placed, moved * (2 - moved)) : placed;
-      paintTree(freshPen(element, colours), colours, shown, pointed, reached);
+      paint(freshPen(element, colours), colours, shapesOf(shown, { pointed, reached }));
       const tracing = placed.some(({ node, depth }) => node.look === "marked" && depth > reached);
-      if (moved < 1 || tracing) request = requestAnimationFrame(paint);
+      if (moved < 1 || tracing) request = requestAnimationFrame(frame);
     };
-    paint();
+    frame();
     return () => cancelAnimationFrame(request);
   }, [placed, pointed]);
   return canvas;

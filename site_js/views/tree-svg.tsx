@@ -2,102 +2,57 @@
 
 import { tree as tidy } from "d3-hierarchy";
 import { render } from "preact";
+import { textWidth } from "../page/text";
 import type { Tree, TreeNode } from "../scene";
 import { paletteOf } from "./canvas";
-import { shapeOf } from "./markers";
-import { hierarchyOf, rowsIn } from "./tree-layout";
-import { textWidth } from "./view";
+import { type Shape, toSvg } from "./shapes";
+import { hierarchyOf, type Placed } from "./tree-layout";
+import { shapesOf } from "./tree-shapes";
 
-const [HEIGHT, LEVEL, MARGIN, LONGEST] = [44, 92, 16, 70];
+const [HEIGHT, LEVEL, MARGIN, LONGEST] = [40, 88, 16, 70];
 /** A picture that stands alone cannot use the site's own font. */
 const FONT = "Inter, system-ui, sans-serif";
 /** Safari makes no canvas with more pixels, and no browser a much longer one. */
 const [MOST_PIXELS, LONGEST_SIDE] = [16e6, 16_000];
 
+const measure = (text: string, size = 12, weight = 500) => textWidth(text, size, weight, FONT);
+
 export function svgOf({ nodes }: Tree): string {
-  const root = hierarchyOf(nodes);
-  const placed = tidy<TreeNode>()
-    .nodeSize([1, LEVEL])
-    .separation((a, b) => (widthOf(a.data) + widthOf(b.data)) / 2 + 14)(root)
-    .descendants();
-  const left = Math.min(...placed.map(({ x, data }) => x - widthOf(data) / 2)) - MARGIN;
-  const width = Math.ceil(
-    Math.max(...placed.map(({ x, data }) => x + widthOf(data) / 2)) + MARGIN - left,
+  const placed = spreadOut(
+    nodes.map((node) => ({
+      ...node,
+      look: "",
+      branch_look: null,
+      label: written(node.label),
+      detail: written(node.detail),
+      answer: written(node.answer),
+    })),
   );
-  const height = root.height * LEVEL + HEIGHT + 3 * MARGIN;
+  const left = Math.min(...placed.map(({ x, width }) => x - width / 2)) - MARGIN;
+  const width = Math.ceil(Math.max(...placed.map(({ x, width }) => x + width / 2)) + MARGIN - left);
+  const height = Math.max(...placed.map(({ y }) => y)) + HEIGHT / 2 + 2 * MARGIN;
+  const shapes: Shape[] = [
+    { rect: [left, 0, width, height, 0], ink: "paper" },
+    ...shapesOf(placed, { measure }),
+  ];
+  for (const { node, x, y } of placed.filter((own) => own.node.hidden)) {
+    shapes.push({
+      text: `+${node.hidden} more`,
+      x,
+      y: y + HEIGHT - 8,
+      size: 11,
+      weight: 500,
+      ink: "soft",
+    });
+  }
 
   const light = document.body.appendChild(document.createElement("div"));
   light.className = "cart-light";
-  const hue = paletteOf(light);
+  const palette = paletteOf(light);
   render(
-    <svg
-      width={width}
-      height={height}
-      viewBox={`${left} ${-MARGIN} ${width} ${height}`}
-      font-family={FONT}
-      font-size={12}
-      text-anchor="middle"
-      fill={hue("ink")}
-    >
+    <svg width={width} height={height} viewBox={`${left} 0 ${width} ${height}`} font-family={FONT}>
       <title>A decision tree</title>
-      <rect x={left} y={-MARGIN} width={width} height={height} fill={hue("paper")} />
-      {placed.map(({ x, y, parent, data: node }) => {
-        const [own, rows] = [widthOf(node), rowsIn(node)];
-        let start = -own / 2 + 4;
-        return (
-          <g key={node.link} transform={`translate(${x} ${y})`}>
-            {parent && (
-              <path
-                d={`M${parent.x - x} ${HEIGHT - LEVEL}C${parent.x - x} -24 0 -44 0 -16`}
-                fill="none"
-                stroke={hue("muted")}
-              />
-            )}
-            <text y={-4} font-size={11} fill={hue("soft")}>
-              {written(node.answer)}
-            </text>
-            <rect
-              x={-own / 2}
-              width={own}
-              height={HEIGHT}
-              rx={6}
-              stroke={hue(node.tone ?? "muted")}
-              fill={hue(node.tone ?? "paper")}
-              fill-opacity={0.14}
-            />
-            {node.tone !== null && (
-              <path
-                d={shapeOf(node.tone)}
-                transform={`translate(${11 - own / 2} 13) scale(4)`}
-                fill={hue(node.tone)}
-              />
-            )}
-            <text y={17} font-weight={node.tone === null ? 400 : 600}>
-              {written(node.label)}
-            </text>
-            <text y={33} font-weight={node.tone === null ? 600 : 400}>
-              {written(node.detail)}
-            </text>
-            {node.mix.map(([tone, count]) => {
-              const part = ((own - 8) * count) / (rows || 1);
-              start += part;
-              return (
-                <rect
-                  key={tone}
-                  x={start - part}
-                  y={HEIGHT - 6}
-                  width={part}
-                  height={3}
-                  fill={hue(tone)}
-                />
-              );
-            })}
-            {node.hidden > 0 && (
-              <text y={HEIGHT + 15} fill={hue("soft")}>{`+${node.hidden} more`}</text>
-            )}
-          </g>
-        );
-      })}
+      {shapes.map((shape) => toSvg(shape, palette))}
     </svg>,
     light,
   );
@@ -105,6 +60,32 @@ export function svgOf({ nodes }: Tree): string {
   render(null, light);
   light.remove();
   return svg;
+}
+
+function spreadOut(nodes: TreeNode[]): Placed[] {
+  const laid = tidy<TreeNode>()
+    .nodeSize([1, LEVEL])
+    .separation((a, b) => (widthOf(a.data) + widthOf(b.data)) / 2 + 14)(hierarchyOf(nodes));
+  const placed = new Map<unknown, Placed>();
+  for (const own of laid.descendants()) {
+    const { data: node, x, y, depth } = own;
+    const box = {
+      form: "tall",
+      width: widthOf(node),
+      height: HEIGHT,
+      showsAnswer: true,
+      badge: "",
+    } as const;
+    placed.set(own, {
+      node,
+      parent: placed.get(own.parent) ?? null,
+      depth,
+      x,
+      y: y + MARGIN + HEIGHT / 2,
+      ...box,
+    });
+  }
+  return [...placed.values()];
 }
 
 export async function pngOf(svg: string): Promise<Blob> {
@@ -128,6 +109,5 @@ function written(text: string): string {
 /** With room to spare, since whoever opens the picture may have other fonts. */
 function widthOf({ label, detail, tone }: TreeNode): number {
   const marker = tone === null ? 0 : 24;
-  const lengthOf = (text: string) => textWidth(written(text), 12, 600, FONT);
-  return 1.1 * Math.max(lengthOf(label) + marker, lengthOf(detail)) + 16;
+  return 1.1 * Math.max(measure(label, 12, 600) + marker, measure(detail, 12, 600)) + 16;
 }

@@ -8,13 +8,13 @@ import { placeOf } from "./dragging";
 import { layOut, type Placed, parentLink } from "./tree-layout";
 import { usePainting, useZoom } from "./tree-motion";
 import { nodeAfter, nodeAt, pressable, targetOf } from "./tree-targets";
-import { classesFor, contains, type ViewProps, viewsIn } from "./view";
+import { classesFor, contains, sliding, type ViewProps, viewsIn } from "./view";
 
 const PAUSE_MS = 80;
 /** In a larger tree, Tab stops at just one node. */
 const MOST_TAB_STOPS = 31;
 
-export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>) {
+export function TreeView({ view, size, input, pointed, point }: ViewProps<Tree>) {
   const [folded, setFolded] = useState<string[]>([]);
   const [visited, setVisited] = useState("");
   const { frame, zoom, zoomBy, bringIntoView } = useZoom(size);
@@ -25,7 +25,7 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
   const canvas = usePainting(placed, pointed, view.trace, zoom.k === 1);
   const crowded = zoom.k > 1 || placed.some(({ form }) => form === "dot" || form === "brief");
   const hint = placed.find(({ node, form }) => node.link === pointed && form !== "tall")?.node;
-  const settled = useSettled(placed, frame.current);
+  const settled = useSettled(placed);
   const targets = useMemo(() => pressable(settled, visited), [settled, visited]);
 
   const visit = (link: string) => {
@@ -54,7 +54,7 @@ export function TreeView({ view, size, hands, pointed, point }: ViewProps<Tree>)
         data-link={node.link}
         data-note={(!node.set && node.working) || undefined}
         data-note-title={`${node.label} ${node.tone === null ? node.detail : ""}`}
-        onClick={() => node.set && hands.press((scene) => moveOf(node.link, scene))}
+        onClick={() => node.set && input.press((scene) => moveOf(node.link, scene))}
         onFocus={() => {
           visit(node.link);
           bringIntoView(own);
@@ -164,11 +164,11 @@ function moveOf(link: string, scene: Scene): Patch {
 }
 
 /** Nobody can press a node in the middle of a drag, so the clear buttons wait for a pause in it. */
-function useSettled(placed: Placed[], frame: Element | null): Placed[] {
+function useSettled(placed: Placed[]): Placed[] {
   const settled = useRef(placed);
   const [, redraw] = useState(placed);
   const hasBadges = [...placed, ...settled.current].some(({ node }) => node.hidden);
-  if (hasBadges || !frame?.closest(".is-sliding")) settled.current = placed;
+  if (hasBadges || !sliding.isOn) settled.current = placed;
   useLayoutEffect(() => {
     if (settled.current === placed) return;
     const timer = setTimeout(() => {

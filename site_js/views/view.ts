@@ -1,12 +1,19 @@
 /** What every view is given, and the rule that links them. */
 
-import { appearance } from "../page/appearance";
-import type { Look, Patch, Scene, State, Tone, View } from "../scene";
+import type { Curves, Look, Patch, Plane, Points, Scene, State, Tone, View } from "../scene";
 
 export type Size = { width: number; height: number };
 
+export type Chart = Pick<Plane | Curves, "x" | "y" | "lines" | "marks" | "drag"> & {
+  bare?: boolean;
+};
+export type PointStyle = Points["style"];
+
+/** Whether the latest input was part of a drag, during which nothing eases. */
+export const sliding = { isOn: false };
+
 /** How a view changes its figure. */
-export type Hands = {
+export type FigureInput = {
   set(patch: State, sliding?: boolean): void;
   /** For a change that depends on the state: `find` looks it up in the scene that is wanted. */
   press(find: (scene: Scene) => Patch): void;
@@ -17,7 +24,7 @@ export type Hands = {
 export type ViewProps<V> = {
   view: V;
   size: Size;
-  hands: Hands;
+  input: FigureInput;
   /** The link of whatever the reader is pointing at, in any view of the figure. */
   pointed: string;
   point(link: string): void;
@@ -52,26 +59,4 @@ export function colourName(tone: Tone | string): string {
 
 export function colour(tone: Tone): string {
   return `var(${colourName(tone)})`;
-}
-
-const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-const widths = new Map<string, number>();
-appearance.addEventListener("change", () => widths.clear());
-
-const FIGURE_FONT = '"Inter Variable", system-ui, sans-serif';
-
-export function fontOf(size: number, weight: number, family = FIGURE_FONT): string {
-  return `${weight} ${size}px ${family}`;
-}
-
-/** The width of a label, by default in the figures' font. */
-export function textWidth(text: string, size = 12, weight = 500, family = FIGURE_FONT): number {
-  const key = `${size} ${weight} ${family} ${text}`;
-  let width = widths.get(key);
-  if (width === undefined) {
-    ruler.font = fontOf(size, weight, family);
-    width = ruler.measureText(text).width;
-    widths.set(key, width);
-  }
-  return width;
 }

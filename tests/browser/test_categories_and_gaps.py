@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from cartlab.figures.catalog.category_id import category_id
+from cartlab.course.categories_and_gaps.figures.category_id import category_id
 from tests.scenes import assert_same_scene
 
 PAGE = "lessons/categories-and-gaps/"

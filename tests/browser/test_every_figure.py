@@ -4,8 +4,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.figures import Choice, Number, Toggle
-from cartlab.figures.figure import figure_ids, find_figure
 from cartlab.site.lessons import read_lessons
 from tests.browser.visit import CLIPBOARD, copied_by
 from tests.conftest import ROOT

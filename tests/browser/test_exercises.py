@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from cartlab.exercises.exercise import find_exercise, track
+from cartlab.course.catalog import find_exercise, track
 from cartlab.exercises.source import mistaken, solution_of, starter_of
 from cartlab.site.lessons import read_lessons
 from tests.browser.visit import Exercise

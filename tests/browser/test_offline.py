@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from cartlab.exercises.exercise import find_exercise
+from cartlab.course.catalog import find_exercise
 from cartlab.exercises.source import solution_of
 from tests.browser import server
 from tests.browser.test_your_data import Study

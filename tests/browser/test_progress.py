@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from cartlab.exercises.exercise import find_exercise
+from cartlab.course.catalog import find_exercise
 from cartlab.exercises.source import solution_of
 from tests.browser import server
 from tests.browser.visit import Exercise

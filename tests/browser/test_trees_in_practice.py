@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from cartlab.figures.catalog.capstone_test import capstone_test
+from cartlab.course.trees_in_practice.figures.capstone_test import capstone_test
 
 PAGE = "lessons/trees-in-practice/"
 

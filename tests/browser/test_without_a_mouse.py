@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from cartlab.exercises.exercise import find_exercise
+from cartlab.course.catalog import find_exercise
 from cartlab.exercises.source import solution_of
 from cartlab.site.lessons import read_lessons
 from tests.browser.visit import Exercise

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from cartlab.exercises import service
+from cartlab.workers import exercises as service
 
 
 def other_solution(exercise):

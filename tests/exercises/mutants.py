@@ -5,7 +5,7 @@ import copy
 import random
 from itertools import count
 
-from cartlab.exercises.catalog.grow import grow
+from cartlab.textbook import grow
 
 SWAPS = {
     ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Div, ast.Add], ast.Pow: [ast.Mult],

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from cartlab.course.catalog import find_exercise, track
 from cartlab.exercises.download import tried_download
-from cartlab.exercises.exercise import find_exercise, track
 from cartlab.exercises.source import plain_source, solution_of
 from tests.exercises.learner import submit
 from tests.programs import run
@@ -16,7 +16,7 @@ def model(name):
 
 
 def downloaded(tmp_path, passed):
-    download = tried_download(passed)
+    download = tried_download(track(), passed)
     (tmp_path / "my_cart.py").write_text(download.source)
     assert "Accuracy on the survey: 1.0" in run(sys.executable, "my_cart.py", cwd=tmp_path)
     assert run(sys.executable, "-c", "import my_cart", cwd=tmp_path) == ""

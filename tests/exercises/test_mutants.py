@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from cartlab.course.catalog import track
 from cartlab.exercises import checking
-from cartlab.exercises.exercise import track
 from cartlab.exercises.source import plain_source
 from tests.exercises.mutants import many_inputs, mutants
 

@@ -6,10 +6,11 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from cartlab import make_points
-from cartlab.exercises import checking, service
+from cartlab.course.catalog import find_exercise, track
+from cartlab.exercises import checking
 from cartlab.exercises.download import assemble
-from cartlab.exercises.exercise import find_exercise, track
 from cartlab.exercises.source import mistaken, plain_source, solution_of, starter_of
+from cartlab.workers import exercises as service
 from tests.exercises.learner import other_solution, submit
 
 
@@ -103,7 +104,9 @@ def test_an_answer_of_any_shape_fails_without_breaking_the_checker(exercise, jun
 
 @pytest.mark.parametrize("whose", ["my own", "the model solution"])
 def test_the_download_is_a_working_cart(whose, tmp_path):
-    source = assemble({e.id: other_solution(e) for e in track()} if whose == "my own" else {})
+    source = assemble(
+        track(), {e.id: other_solution(e) for e in track()} if whose == "my own" else {}
+    )
     assert source.count(f"({whose})") == len(track())
     (tmp_path / "mine.py").write_text(source)
     printed = subprocess.check_output([sys.executable, "-I", tmp_path / "mine.py"], text=True)

@@ -3,12 +3,12 @@ import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 
 import cartlab
-from cartlab.exercises.catalog.boost import EXERCISE, boost
-from cartlab.figures.catalog import _cafe, _cars
-from cartlab.figures.catalog._boost import Run
-from cartlab.figures.catalog.boost_rate import boost_rate
-from cartlab.figures.catalog.boost_steps import boost_steps
-from cartlab.figures.catalog.boost_stop import boost_stop
+from cartlab.course.boosting.exercises.boost import EXERCISE, boost
+from cartlab.course.boosting.figures.boost_rate import boost_rate
+from cartlab.course.boosting.figures.boost_steps import boost_steps
+from cartlab.course.boosting.figures.boost_stop import boost_stop
+from cartlab.course.boosting.run import Run
+from cartlab.course.datasets import cafe, cars
 
 
 def matrix(table):
@@ -33,7 +33,7 @@ def test_the_first_two_rounds_by_hand():
 
 def test_twenty_stumps_are_those_of_scikit_learn():
     theirs = GradientBoostingRegressor(n_estimators=20, learning_rate=1, max_depth=1)
-    theirs.fit(_cafe.HOURS[:, None], _cafe.ORDERS)
+    theirs.fit(cafe.HOURS[:, None], cafe.ORDERS)
     assert boost_steps(step=40).facts["errors"] == pytest.approx(theirs.train_score_)
 
 
@@ -43,7 +43,7 @@ def test_a_stump_of_residuals_shows_a_mean_of_exactly_zero():
 
 
 def test_growing_in_batches_is_the_same_as_one_long_fit():
-    run = Run(data := _cars.parts(), 0.1)
+    run = Run(data := cars.parts(), 0.1)
     assert list(run.grow_to(75)) == [0, 1 / 3, 2 / 3]
     whole = cartlab.GradientBoostingRegressor(n_estimators=75, max_depth=2).fit(data.X, data.y)
     assert run.held[75] == pytest.approx(whole.predict(data.X_held))
@@ -52,14 +52,14 @@ def test_growing_in_batches_is_the_same_as_one_long_fit():
 def test_the_two_rates_score_as_in_scikit_learn():
     facts = boost_rate(trees=35).facts
     for rate, names in ((1, ("whole_train", "whole")), (0.1, ("train", "validation"))):
-        train, held = their_errors(_cafe.counts(), rate, 35)
+        train, held = their_errors(cafe.counts(), rate, 35)
         assert facts[names[0]] == pytest.approx(train[-1])
         # scikit-learn rounds features to 32 bits, which moves counts that lie on a threshold.
         assert facts[names[1]] == pytest.approx(held[-1], rel=0.05)
 
 
 def test_the_best_round_on_the_cars_is_that_of_scikit_learn():
-    train, held = their_errors(_cars.parts(), 0.3, 50)
+    train, held = their_errors(cars.parts(), 0.3, 50)
     facts = boost_stop(trees=50).facts
     assert facts["best"] == np.argmin(held) + 1 == 14
     assert [facts["train"], facts["lowest"]] == pytest.approx([train[-1], min(held)])

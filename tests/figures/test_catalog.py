@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from cartlab.figures.figure import figure_ids, find_figure
+from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.figures.scene import encode
 from tests.scenes import random_value
 

@@ -4,12 +4,12 @@ from pytest import approx
 from sklearn.tree import DecisionTreeClassifier as Reference
 
 from cartlab import load_credit
-from cartlab.figures.catalog.category_id import category_id
-from cartlab.figures.catalog.category_stump import category_stump
-from cartlab.figures.catalog.category_subsets import category_subsets
-from cartlab.figures.catalog.category_tree import category_tree
-from cartlab.figures.catalog.gap_income import gap_income
-from cartlab.figures.catalog.gap_unseen import gap_unseen
+from cartlab.course.categories_and_gaps.figures.category_id import category_id
+from cartlab.course.categories_and_gaps.figures.category_stump import category_stump
+from cartlab.course.categories_and_gaps.figures.category_subsets import category_subsets
+from cartlab.course.categories_and_gaps.figures.category_tree import category_tree
+from cartlab.course.categories_and_gaps.figures.gap_income import gap_income
+from cartlab.course.categories_and_gaps.figures.gap_unseen import gap_unseen
 
 GINI_OF_ALL = 2 * 23 * 17 / 40**2
 

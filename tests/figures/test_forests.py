@@ -5,13 +5,14 @@ import pytest
 from sklearn import ensemble, tree
 
 from cartlab import RandomForestClassifier, Seeded, load_mowers, permutation_importance
-from cartlab.figures.catalog import _forest, _loans
-from cartlab.figures.catalog import forest_growth as growth
-from cartlab.figures.catalog import forest_importance as importance
-from cartlab.figures.catalog import forest_variety as variety
-from cartlab.figures.catalog import forest_wobble as wobble
-from cartlab.figures.catalog.forest_bootstrap import forest_bootstrap
-from cartlab.figures.catalog.forest_split_draw import NODES, forest_split_draw
+from cartlab.course.datasets import loans
+from cartlab.course.forests import votes
+from cartlab.course.forests.figures import forest_growth as growth
+from cartlab.course.forests.figures import forest_importance as importance
+from cartlab.course.forests.figures import forest_variety as variety
+from cartlab.course.forests.figures import forest_wobble as wobble
+from cartlab.course.forests.figures.forest_bootstrap import forest_bootstrap
+from cartlab.course.forests.figures.forest_split_draw import NODES, forest_split_draw
 from cartlab.figures.scene import encode
 
 
@@ -65,7 +66,7 @@ def test_a_forest_grown_in_batches_and_sliced_is_the_forest_of_that_size(trees):
     assert scene.facts["out_of_bag"] == pytest.approx(1 - forest.oob_score_)
     assert scene.facts["judged"] == np.isfinite(forest.oob_decision_function_[:, 0]).sum()
     grid = scene.panels[0].view.grid
-    said = forest.predict(_forest.cells(grid.columns))
+    said = forest.predict(votes.cells(grid.columns))
     assert grid.tone == "".join("01"[label == "orange"] for label in said.tolist())
 
 
@@ -101,7 +102,7 @@ def test_every_split_takes_the_best_of_the_features_shown_as_drawn():
 
 
 def test_feature_sampling_worsens_the_trees_and_helps_the_vote_in_scikit_learn_too():
-    (X, y), (X_new, y_new) = _loans.training(), _loans.held_out()
+    (X, y), (X_new, y_new) = loans.training(), loans.held_out()
     errors = {}
     for features in (6, 2):
         theirs = ensemble.RandomForestClassifier(max_features=features, random_state=0)

@@ -6,12 +6,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
 from cartlab import make_points
+from cartlab.course.growing_a_tree.figures import board_draws as draws_module
+from cartlab.course.growing_a_tree.figures.board_draws import board_draws
+from cartlab.course.growing_a_tree.figures.board_first_cut import board_first_cut
+from cartlab.course.growing_a_tree.figures.growth_by_hand import growth_by_hand
+from cartlab.course.growing_a_tree.figures.growth_stepper import growth_stepper
 from cartlab.figures import Refusal
-from cartlab.figures.catalog import board_draws as draws_module
-from cartlab.figures.catalog.board_draws import board_draws
-from cartlab.figures.catalog.board_first_cut import board_first_cut
-from cartlab.figures.catalog.growth_by_hand import growth_by_hand
-from cartlab.figures.catalog.growth_stepper import growth_stepper
 from cartlab.figures.scene import encode
 
 SEEDS = range(1, 100)
@@ -171,7 +171,7 @@ def test_the_lines_regions_cover_the_board_in_the_colours_that_it_predicts(seed)
 
 def test_the_experiment_shows_progress_and_keeps_what_it_has_finished():
     whole = encode(board_draws(repeat=True, draw=70))
-    draws_module._finished.cache_clear()
+    draws_module._batches.cache_clear()
     interrupted = board_draws.scenes({"repeat": True, "draw": 70})
     first, second = next(interrupted), next(interrupted)
     assert (first.progress, first.facts["draws"]) == (0, 0)

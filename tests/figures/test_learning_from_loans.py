@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
-from cartlab.figures.catalog import _loans as loans
-from cartlab.figures.catalog.loans_learned import loans_learned
-from cartlab.figures.catalog.loans_ranking import loans_ranking
-from cartlab.figures.catalog.loans_stump import loans_stump
+from cartlab.course.datasets import loans
+from cartlab.course.learning_from_loans.figures.loans_learned import loans_learned
+from cartlab.course.learning_from_loans.figures.loans_ranking import loans_ranking
+from cartlab.course.learning_from_loans.figures.loans_stump import loans_stump
 
 LESSON = Path(__file__).parents[2] / "docs/lessons/learning-from-loans.md"
 

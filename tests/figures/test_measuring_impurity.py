@@ -4,10 +4,10 @@ import pytest
 from pytest import approx
 from scipy.stats import chi2_contingency
 
-from cartlab.figures.catalog.impurity_applicants import impurity_applicants
-from cartlab.figures.catalog.impurity_bag import impurity_bag
-from cartlab.figures.catalog.impurity_gain import impurity_gain
-from cartlab.figures.catalog.impurity_shuffle import impurity_shuffle
+from cartlab.course.measuring_impurity.figures.impurity_applicants import impurity_applicants
+from cartlab.course.measuring_impurity.figures.impurity_bag import impurity_bag
+from cartlab.course.measuring_impurity.figures.impurity_gain import impurity_gain
+from cartlab.course.measuring_impurity.figures.impurity_shuffle import impurity_shuffle
 
 COUNTS = {"income": [[6, 14], [14, 16]], "gender": [[8, 7], [12, 23]], "loans": [[12, 15], [8, 15]]}
 

@@ -1,8 +1,8 @@
 import pytest
 
 from cartlab import DecisionTreeClassifier, export_text, load_mowers
-from cartlab.figures.catalog.mower_growth import mower_growth
-from cartlab.figures.catalog.mower_ranking import mower_ranking
+from cartlab.course.lawn_mowers.figures.mower_growth import mower_growth
+from cartlab.course.lawn_mowers.figures.mower_ranking import mower_ranking
 
 
 def test_the_ranking_is_that_of_the_syllabus():

@@ -5,13 +5,13 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier as Reference
 
 from cartlab import DecisionTreeClassifier
-from cartlab.figures.catalog import _loans as loans
-from cartlab.figures.catalog import overfit_credit as credit
-from cartlab.figures.catalog._credit import applicants
-from cartlab.figures.catalog._overfit import noisy_points
-from cartlab.figures.catalog.overfit_contest import ACCURACY, overfit_contest
-from cartlab.figures.catalog.overfit_depth import overfit_depth
-from cartlab.figures.catalog.overfit_junk import overfit_junk
+from cartlab.course.common.scores import noisy_points
+from cartlab.course.datasets import loans
+from cartlab.course.datasets.credit import applicants
+from cartlab.course.overfitting.figures import overfit_credit as credit
+from cartlab.course.overfitting.figures.overfit_contest import ACCURACY, overfit_contest
+from cartlab.course.overfitting.figures.overfit_depth import overfit_depth
+from cartlab.course.overfitting.figures.overfit_junk import overfit_junk
 
 
 @pytest.mark.parametrize("depth", range(1, 11))
@@ -82,8 +82,8 @@ def test_the_deepest_credit_trees_are_unlimited_and_memorise_their_rows():
     assert facts["by_fold"] == pytest.approx(scores)
 
 
-def test_the_credit_folds_report_progress_and_survive_an_interruption(monkeypatch):
-    monkeypatch.setattr(credit, "_finished", {})
+def test_the_credit_folds_report_progress_and_survive_an_interruption():
+    credit._rounds.cache_clear()
     dropped = credit.overfit_credit.scenes({})
     assert [next(dropped).progress for _ in range(3)] == [0, 0.2, 0.4]
     resumed = credit.overfit_credit.scenes({"depth": 5})

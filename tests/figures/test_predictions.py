@@ -6,13 +6,13 @@ from sklearn import metrics
 from sklearn.tree import DecisionTreeClassifier
 
 from cartlab import load_penguins, make_loans
-from cartlab.figures.catalog.cutoff_costs import cutoff_costs
-from cartlab.figures.catalog.cutoff_matrix import cutoff_matrix
-from cartlab.figures.catalog.cutoff_review import cutoff_review
-from cartlab.figures.catalog.cutoff_roc import cutoff_roc
-from cartlab.figures.catalog.cutoff_tree import cutoff_tree
-from cartlab.figures.catalog.leaf_vote import leaf_vote
-from cartlab.figures.catalog.penguin_leaves import penguin_leaves
+from cartlab.course.predictions.figures.cutoff_costs import cutoff_costs
+from cartlab.course.predictions.figures.cutoff_matrix import cutoff_matrix
+from cartlab.course.predictions.figures.cutoff_review import cutoff_review
+from cartlab.course.predictions.figures.cutoff_roc import cutoff_roc
+from cartlab.course.predictions.figures.cutoff_tree import cutoff_tree
+from cartlab.course.predictions.figures.leaf_vote import leaf_vote
+from cartlab.course.predictions.figures.penguin_leaves import penguin_leaves
 
 
 def encoded(loans):

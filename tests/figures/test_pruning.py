@@ -3,15 +3,15 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier as Reference
 
 from cartlab import DecisionTreeClassifier, choose_size
+from cartlab.course.common import overgrown as shared
+from cartlab.course.common.scores import noisy_points
+from cartlab.course.datasets.credit import applicants
+from cartlab.course.pruning.figures import prune_credit as credit
+from cartlab.course.pruning.figures.prune_by_hand import prune_by_hand
+from cartlab.course.pruning.figures.prune_limits import prune_limits
+from cartlab.course.pruning.figures.prune_price import prune_price
+from cartlab.course.pruning.figures.prune_reduced_error import QUESTIONS, prune_reduced_error
 from cartlab.figures import Refusal
-from cartlab.figures.catalog import _prune as shared
-from cartlab.figures.catalog import prune_credit as credit
-from cartlab.figures.catalog._credit import applicants
-from cartlab.figures.catalog._overfit import noisy_points
-from cartlab.figures.catalog.prune_by_hand import prune_by_hand
-from cartlab.figures.catalog.prune_limits import prune_limits
-from cartlab.figures.catalog.prune_price import prune_price
-from cartlab.figures.catalog.prune_reduced_error import QUESTIONS, prune_reduced_error
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,8 @@ def test_working_fold_by_fold_agrees_with_choose_size():
     assert credit.prune_credit().facts["test"] == pytest.approx(1 - choice.whole.score(*test))
 
 
-def test_the_folds_report_progress_and_survive_an_interruption(monkeypatch):
-    monkeypatch.setattr(credit, "_finished", {})
+def test_the_folds_report_progress_and_survive_an_interruption():
+    credit._growing.cache_clear()
     dropped = credit.prune_credit.scenes({})
     assert [next(dropped).progress for _ in range(4)] == [0, 1 / 6, 2 / 6, 3 / 6]
     resumed = credit.prune_credit.scenes({"leaves": 7})

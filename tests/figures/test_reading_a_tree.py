@@ -1,8 +1,8 @@
 from itertools import product
 
-from cartlab.figures.catalog.mushroom_walk import mushroom_walk
-from cartlab.figures.catalog.policy_anatomy import policy_anatomy
-from cartlab.figures.catalog.policy_walk import policy_walk
+from cartlab.course.reading_a_tree.figures.mushroom_walk import mushroom_walk
+from cartlab.course.reading_a_tree.figures.policy_anatomy import policy_anatomy
+from cartlab.course.reading_a_tree.figures.policy_walk import policy_walk
 from cartlab.figures.views import tone_of
 
 SITUATIONS = list(product(["stable", "unstable"], ["low", "medium", "high"]))

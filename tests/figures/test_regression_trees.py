@@ -3,17 +3,17 @@ import pytest
 from sklearn.metrics import mean_squared_error
 from sklearn.tree import DecisionTreeRegressor
 
-from cartlab.figures.catalog import _cars
-from cartlab.figures.catalog.regression_cars import regression_cars
-from cartlab.figures.catalog.regression_cut import regression_cut
-from cartlab.figures.catalog.regression_guess import regression_guess
-from cartlab.figures.catalog.regression_stairs import FARES, regression_stairs
+from cartlab.course.datasets import cars
+from cartlab.course.regression_trees.figures.regression_cars import regression_cars
+from cartlab.course.regression_trees.figures.regression_cut import regression_cut
+from cartlab.course.regression_trees.figures.regression_guess import regression_guess
+from cartlab.course.regression_trees.figures.regression_stairs import FARES, regression_stairs
 
 MPG = [33, 27, 24, 24, 17, 18, 13, 12]
 
 
 def test_the_eight_cars_are_those_in_the_prose_and_their_mean_is_the_best_guess():
-    assert _cars.few()[1].tolist() == MPG
+    assert cars.few()[1].tolist() == MPG
     facts = regression_guess(guess=21).facts
     assert facts["error"] == facts["least"] == (144 + 36 + 9 + 9 + 16 + 9 + 64 + 81) / 8
     assert "12² + 6² + 3² + 3² + 4² + 3² + 8² + 9² = 368" in facts["error"].working
@@ -38,7 +38,7 @@ def test_the_quotes_are_those_of_scikit_learn_inside_and_outside_the_rides(depth
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_the_errors_on_the_cars_are_those_of_scikit_learn(depth):
-    X, y, X_held, y_held = _cars.parts()
+    X, y, X_held, y_held = cars.parts()
     X, X_held = (np.column_stack([t["weight_lb"], t["year"]]) for t in (X, X_held))
     theirs = DecisionTreeRegressor(max_depth=depth).fit(X, y)
     facts = regression_cars(depth=depth).facts
@@ -49,7 +49,7 @@ def test_the_errors_on_the_cars_are_those_of_scikit_learn(depth):
 
 
 def test_the_years_are_those_in_the_prose():
-    assert set(_cars.parts().X["year"]) == set(range(1970, 1983)) - {1981}
+    assert set(cars.parts().X["year"]) == set(range(1970, 1983)) - {1981}
 
 
 def test_the_eight_leaves_have_short_labels_for_a_phone():

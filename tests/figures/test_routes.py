@@ -1,5 +1,5 @@
-from cartlab.figures.catalog.first_tree import first_tree
-from cartlab.figures.catalog.playground import playground
+from cartlab.course.home.figures.first_tree import first_tree
+from cartlab.course.playground.figures.playground import playground
 
 
 def test_a_route_is_told_as_questions_and_answers():

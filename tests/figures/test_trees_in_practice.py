@@ -8,13 +8,13 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
 
-from cartlab.figures.catalog import _capstone as shared
-from cartlab.figures.catalog import prune_credit
-from cartlab.figures.catalog.capstone_choices import capstone_choices
-from cartlab.figures.catalog.capstone_proxies import capstone_proxies
-from cartlab.figures.catalog.capstone_reasons import APPLICANT, capstone_reasons
-from cartlab.figures.catalog.capstone_refused import capstone_refused
-from cartlab.figures.catalog.capstone_test import capstone_test
+from cartlab.course.pruning.figures import prune_credit
+from cartlab.course.trees_in_practice import capstone as shared
+from cartlab.course.trees_in_practice.figures.capstone_choices import capstone_choices
+from cartlab.course.trees_in_practice.figures.capstone_proxies import capstone_proxies
+from cartlab.course.trees_in_practice.figures.capstone_reasons import APPLICANT, capstone_reasons
+from cartlab.course.trees_in_practice.figures.capstone_refused import capstone_refused
+from cartlab.course.trees_in_practice.figures.capstone_test import capstone_test
 from cartlab.figures.scene import encode
 from tests.conftest import ROOT
 

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from cartlab.figures.figure import figure_ids, find_figure
+from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.figures.scene import encode
 from cartlab.figures.tasks import holds
 from tests.scenes import flattened, random_value

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from cartlab.figures.catalog._problems import problems
-from cartlab.figures.catalog.worksheet import worksheet
+from cartlab.course.worksheets.figures.worksheet import worksheet
+from cartlab.course.worksheets.problems import problems
 
 
 def cells(part):

@@ -9,10 +9,10 @@ from collections import Counter
 import pytest
 
 import cartlab
-from cartlab.figures.figure import figure_ids, find_figure
+from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.figures.scene import encode
 from cartlab.site.markdown.listings import commands_of
-from cartlab.study import service
+from cartlab.workers import study as service
 from tests.conftest import ROOT
 from tests.fuzz.mutations import RUNS, damaged_bytes, damaged_json
 from tests.programs import run_script

@@ -8,9 +8,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 import cartlab
-from cartlab.exercises.exercise import find_exercise
+from cartlab.course.catalog import find_exercise, find_figure
 from cartlab.exercises.source import solution_of
-from cartlab.figures.figure import find_figure
 from cartlab.study import fit_table, report
 from tests.browser import server
 from tests.browser.test_progress import VERSION_1

@@ -5,8 +5,8 @@ import re
 import sys
 from pathlib import Path
 
+from cartlab.course.catalog import find_figure
 from cartlab.figures import Choice
-from cartlab.figures.figure import find_figure
 
 LIST = Path(__file__).with_name("published.txt")
 OPTION = r'<label class="cart-option"><input name="([^"]+)"(?:.*?)>(.*?)</label>'

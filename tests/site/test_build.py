@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cartlab.exercises.exercise import track
+from cartlab.course.catalog import track
 from cartlab.site.lessons import read_lessons
 from cartlab.site.placing import check_folder, place
 from cartlab.site.tools import BuildError

@@ -1,6 +1,6 @@
 """Coding exercises, which add up to a CART in plain Python.
 
-Each is one module in `catalog`: the model solution, the inputs to check, and the known mistakes.
+This is the framework, which runs and checks code. The exercises themselves are in `cartlab.course`.
 """
 
 from cartlab.exercises.exercise import Exercise, Mistake

@@ -1,14 +1,15 @@
 """Draw a learner's trees and tables with the site's views."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from cartlab.data.showing import counted
 from cartlab.data.table import Table, category_name
-from cartlab.exercises.toolbox import Tree
 from cartlab.figures import Panel, Scene
 from cartlab.figures.drawing import drawing_of
 from cartlab.figures.rows import rows_view
+from cartlab.figures.style import Style
+from cartlab.textbook import Tree
 from cartlab.tree.ask import Ask
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.classifier import DecisionTreeClassifier
@@ -17,7 +18,7 @@ from cartlab.tree.regressor import DecisionTreeRegressor
 _MOST_ROWS = 100
 
 
-def scene_of(value: Any) -> Scene | None:
+def scene_of(value: Any, style_for: Callable[[DecisionTree], Style]) -> Scene | None:
     """A picture of a tree or a table; nothing for any other value."""
     if isinstance(value, dict) and {"feature", "threshold", "yes", "no"} <= value.keys():
         value = model_of(value)
@@ -25,12 +26,14 @@ def scene_of(value: Any) -> Scene | None:
         value = Table({str(name): [row.get(name) for row in value] for name in value[0]})
     if isinstance(value, DecisionTree) and hasattr(value, "tree_"):
         depth, leaves = value.get_depth(), counted(value.get_n_leaves(), "leaf", "leaves")
-        panel = Panel("", drawing_of(value).tree(), height=min(60 + 64 * depth, 440))
+        panel = Panel(
+            "", drawing_of(value, style_for(value)).tree(), height=min(60 + 64 * depth, 440)
+        )
         return Scene([panel], f"A tree of depth {depth}, with {leaves}.")
     if isinstance(value, Table) and value.columns:
         shown = value[:_MOST_ROWS]
         panel = Panel("", rows_view(shown), height=min(34 + 28 * len(shown), 260))
-        rest = f" The first {_MOST_ROWS} are shown." * (len(value) > _MOST_ROWS)
+        rest = f" The first {_MOST_ROWS} are shown." if len(value) > _MOST_ROWS else ""
         return Scene([panel], f"A table of {counted(len(value), 'row', 'rows')}.{rest}")
     return None
 

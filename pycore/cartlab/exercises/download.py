@@ -6,16 +6,15 @@ import pprint
 import re
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from cartlab.exercises.catalog._data import MOWER_FEATURES, mowers
+from cartlab.data import load_mowers
 from cartlab.exercises.checking import attempts
-from cartlab.exercises.exercise import Exercise, track
+from cartlab.exercises.exercise import TOOLS, Exercise
 from cartlab.exercises.running import fresh_names, printing_to
 from cartlab.exercises.scopes import Statement, needed_for
 from cartlab.exercises.source import plain_source
-from cartlab.exercises.toolbox import TOOLS
 
 _HEAD = '''"""My own decision tree learner, from Decision Trees, Hands On.
 
@@ -51,26 +50,26 @@ class Download:
     needs: str
 
 
-def tried_download(passed: Mapping[str, str]) -> Download:
+def tried_download(track: Sequence[Exercise], passed: Mapping[str, str]) -> Download:
     """Each function passed beside the model solutions. Here they must all pass together."""
-    given = [exercise for exercise in track() if exercise.id in passed]
+    given = [exercise for exercise in track if exercise.id in passed]
     own = {e.id: passed[e.id] for e in given if needed_for(e.name, passed[e.id], e.data)}
-    while failing := _first_failure(own, track()):
-        suspects = [e.id for e in reversed(track()) if e.id in own]
+    while failing := _first_failure(track, own, track):
+        suspects = [e.id for e in reversed(track) if e.id in own]
         suspects.sort(key=lambda suspect: suspect != failing.id)
-        cures = (s for s in suspects if not _first_failure(_without(own, s), (failing,)))
+        cures = (s for s in suspects if not _first_failure(track, _without(own, s), (failing,)))
         own = _without(own, next(cures, suspects[0]))
-    source = assemble(own)
+    source = assemble(track, own)
     replaced = [exercise.name for exercise in given if exercise.id not in own]
     return Download(source, len(own), replaced, _needs(source))
 
 
-def assemble(passed: Mapping[str, str]) -> str:
+def assemble(track: Sequence[Exercise], passed: Mapping[str, str]) -> str:
     """The file, from the code that passed each exercise, by id. Model solutions fill the gaps."""
-    ours = (*TOOLS, *(exercise.solution for exercise in track()))
+    ours = (*TOOLS, *(exercise.solution for exercise in track))
     taken = dict.fromkeys([*vars(builtins), *(function.__name__ for function in ours)], "")
     parts = list(map(plain_source, TOOLS))
-    for exercise in track():
+    for exercise in track:
         whose, code = "my own", passed.get(exercise.id, "")
         if not (kept := needed_for(exercise.name, code, exercise.data)):
             whose, code = "the model solution", plain_source(exercise.solution)
@@ -85,16 +84,20 @@ def assemble(passed: Mapping[str, str]) -> str:
         else:
             taken |= helpers
         parts.append(f"# {exercise.title} ({whose})\n{text}")
-    rows = textwrap.indent(pprint.pformat(mowers(), sort_dicts=False), " " * 13).lstrip()
-    body = "\n\n\n".join([*parts, _DEMO.format(rows=rows, features=MOWER_FEATURES)])
+    X, y = load_mowers().split_off("ownership")
+    mowers = [X.row(row) | {"label": label} for row, label in enumerate(y.tolist())]
+    rows = textwrap.indent(pprint.pformat(mowers, sort_dicts=False), " " * 13).lstrip()
+    body = "\n\n\n".join([*parts, _DEMO.format(rows=rows, features=X.names)])
     return f"{_HEAD.format(needs=_needs(body))}\n\n\n{body}"
 
 
-def _first_failure(own: Mapping[str, str], exercises: tuple[Exercise, ...]) -> Exercise | None:
+def _first_failure(
+    track: Sequence[Exercise], own: Mapping[str, str], exercises: Sequence[Exercise]
+) -> Exercise | None:
     """Run the file as a script, with nothing given. If that fails, the first is blamed."""
     try:
         with printing_to(len):
-            exec(assemble(own), names := fresh_names({}))
+            exec(assemble(track, own), names := fresh_names({}))
     except BaseException:
         if not own:
             raise

@@ -1,17 +1,17 @@
-"""Declare an exercise, and find one by its id."""
+"""Declare an exercise."""
 
-import importlib
 import marshal
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from cartlab.exercises import catalog, toolbox
+from cartlab import textbook
 from cartlab.figures import Scene
-from cartlab.figures.figure import modules_in
 
 Function = Callable[..., Any]
+TOOLS = (textbook.labels_of, textbook.split)
+"""What every exercise is given."""
 
 
 class Mistake(NamedTuple):
@@ -51,6 +51,7 @@ class Exercise:
             solution's, where several are right.
         picture: Takes the learner's function and draws something with it.
         data: Named values that the learner's code can use.
+        earlier: The solutions before it. The catalog fills this in.
     """
 
     title: str
@@ -63,6 +64,7 @@ class Exercise:
     picture: Callable[[Function], Scene]
     accepts: Callable[..., bool] | None = None
     data: Mapping[str, Callable[[], Any]] = field(default_factory=dict)
+    earlier: Sequence[Function] = ()
 
     @property
     def name(self) -> str:
@@ -82,21 +84,5 @@ class Exercise:
 
     def given(self) -> dict[str, Any]:
         """What the learner's code starts with."""
-        earlier = [other.solution for other in track() if other.place < self.place]
-        functions = {function.__name__: function for function in (*toolbox.TOOLS, *earlier)}
+        functions = {function.__name__: function for function in (*TOOLS, *self.earlier)}
         return functions | {name: make() for name, make in self.data.items()}
-
-
-@cache
-def track() -> tuple[Exercise, ...]:
-    """Every exercise, in the order of the course."""
-    modules = (importlib.import_module(f"{catalog.__name__}.{n}") for n in modules_in(catalog))
-    return tuple(sorted((module.EXERCISE for module in modules), key=lambda one: one.place))
-
-
-def find_exercise(exercise_id: str) -> Exercise:
-    """The exercise with this id."""
-    known = {exercise.id: exercise for exercise in track()}
-    if exercise_id not in known:
-        raise ValueError(f"There is no exercise {exercise_id!r}. There are: {', '.join(known)}.")
-    return known[exercise_id]

@@ -43,7 +43,7 @@ class Output(io.TextIOBase):
         room = MOST_SHOWN - self._length
         self._length += len(text)
         if room >= 0:
-            self._show(text[:room] + "\n… The rest is not shown.\n" * (len(text) > room))
+            self._show(text[:room] + ("\n… The rest is not shown.\n" if len(text) > room else ""))
         if self._length > MOST_PRINTED:
             raise TooMuchOutput
         return len(text)

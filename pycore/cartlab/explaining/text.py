@@ -123,7 +123,7 @@ def leaf_text(model: DecisionTree, node: int, wording: Wording = PLAIN) -> str:
     tree = model.tree_
     prediction = model.prediction_at(np.array([node])).item()
     size = tree.size.item(node)
-    rows = f"{size} row{'s' * (size != 1)}"
+    rows = f"{size} row{'' if size == 1 else 's'}"
     if model.kind == "regressor":
         return wording.prediction(prediction) + (f" (mean of {rows})" if size else "")
     if not size:

@@ -1,6 +1,6 @@
 """Figures: pure functions from a small state to a scene that the browser draws.
 
-Each figure is one module in `catalog`, named after its id.
+This is the framework. The figures themselves are in `cartlab.course`.
 """
 
 from cartlab.figures.controls import Choice, Heights, Moves, Nudge, Number, Point, Refusal, Toggle

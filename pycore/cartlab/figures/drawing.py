@@ -19,11 +19,11 @@ from cartlab.figures.arithmetic import (
     share_correct,
 )
 from cartlab.figures.outline import Outline
-from cartlab.figures.views import Key, Node, Points, Tone, tones_of
+from cartlab.figures.style import UNSTYLED, Style
+from cartlab.figures.views import Key, Node, Points, Tone
 from cartlab.tree.base import DecisionTree
 from cartlab.tree.classifier import DecisionTreeClassifier
 from cartlab.tree.regressor import DecisionTreeRegressor
-from cartlab.tree.wording import PLAIN, Wording
 
 
 @dataclass
@@ -43,8 +43,11 @@ class Drawing(Outline):
         """Rows of a two-column `X`, each linked to its leaf."""
         across, up = X.T if hasattr(X, "T") else (column.values for column in X.columns)
         links = self.row_links(X, style[0]) if len(y) else []
-        tones = tones_of(y.tolist(), self.model.classes_.tolist())
-        return Points(label, across, up, tones, links, style)
+        return Points(label, across, up, self.tones_of(y), links, style)
+
+    def tones_of(self, labels: Array) -> list[int]:
+        """The tone of each row's class."""
+        return self.style.for_classes(self.model.classes_.tolist()).tones(labels.tolist())
 
     def accuracy(self, X: Any, y: Array, rows: str, digits: int = 0) -> Worked:
         """As `accuracy_of`, without a second walk for rows that are also plotted."""
@@ -56,7 +59,7 @@ class Drawing(Outline):
 
     @cached_property
     def _tones(self) -> list[int]:
-        return tones_of(self._classes, self._classes)
+        return self.tones_of(self.model.classes_)
 
     @cached_property
     def _counts(self) -> list[list[Any]]:
@@ -115,7 +118,7 @@ class RegressionDrawing(Outline):
 
     def _leaf(self, node: int, answer: str) -> Node:
         mean, size = half_up(self._mean(node)), self.model.tree_.size.item(node)
-        detail = f"{size:,} row{'s' * (size != 1)}" if size else ""
+        detail = f"{size:,} row{'' if size == 1 else 's'}" if size else ""
         brief = self.spell_bare(mean)
         return Node(self.links[node], answer, self.spell(mean), detail, "value", brief=brief)
 
@@ -137,12 +140,12 @@ class RegressionDrawing(Outline):
         return "\n".join(lines)
 
 
-def drawing_of(model: DecisionTree, wording: Wording = PLAIN) -> Drawing | RegressionDrawing:
+def drawing_of(model: DecisionTree, style: Style = UNSTYLED) -> Drawing | RegressionDrawing:
     """The views of either kind of tree."""
     if isinstance(model, DecisionTreeClassifier):
-        return Drawing(model, wording)
+        return Drawing(model, style)
     if isinstance(model, DecisionTreeRegressor):
-        return RegressionDrawing(model, wording)
+        return RegressionDrawing(model, style)
     raise TypeError(f"Only a tree can be drawn, not {model!r}.")
 
 

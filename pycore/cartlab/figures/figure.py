@@ -1,13 +1,9 @@
-"""Declare a figure, and find one by its id."""
+"""Declare a figure."""
 
-import importlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from cartlab.figures import catalog
 from cartlab.figures.controls import Control, Nudge, Refusal, State
 from cartlab.figures.scene import Scene
 
@@ -69,24 +65,3 @@ def figure(
     without to finish. With `commands`, even an empty list, the figure gets a command field.
     """
     return lambda draw: Figure(title, controls, commands, draw)
-
-
-def figure_ids() -> list[str]:
-    """The id of every figure in the catalog."""
-    return [name.replace("_", "-") for name in modules_in(catalog)]
-
-
-def modules_in(package: ModuleType) -> list[str]:
-    """The names of a catalog's modules, apart from its helpers."""
-    files = Path(package.__path__[0]).iterdir()
-    names = {file.stem for file in files if file.suffix in (".py", ".pyc")}
-    return sorted(name for name in names if not name.startswith("_"))
-
-
-def find_figure(figure_id: str) -> Figure:
-    """The figure with this id."""
-    if figure_id not in figure_ids():
-        raise Refusal(f"There is no figure {figure_id!r}. There are: {', '.join(figure_ids())}.")
-    name = figure_id.replace("-", "_")
-    found: Figure = getattr(importlib.import_module(f"{catalog.__name__}.{name}"), name)
-    return found

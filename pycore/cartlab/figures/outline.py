@@ -11,6 +11,7 @@ import numpy as np
 from cartlab.arrays import Indexes
 from cartlab.data import Table
 from cartlab.figures.arithmetic import after_line, gain_line
+from cartlab.figures.style import UNSTYLED, Style
 from cartlab.figures.views import (
     Axis,
     Line,
@@ -25,7 +26,7 @@ from cartlab.figures.views import (
 )
 from cartlab.tree.ask import Ask, to_ask
 from cartlab.tree.base import DecisionTree
-from cartlab.tree.wording import PLAIN, Wording, is_upper_bound
+from cartlab.tree.wording import is_upper_bound
 
 Box = tuple[float, float, float, float]
 """Left, right, bottom, top."""
@@ -40,7 +41,7 @@ class Outline:
     """
 
     model: DecisionTree
-    wording: Wording = PLAIN
+    style: Style = UNSTYLED
     root: str = "t"
     # Kept because a figure redraws the same tree for each move of a point or a cutoff.
     _questions: dict[int, Ask] = field(default_factory=dict, init=False)
@@ -59,7 +60,7 @@ class Outline:
 
     def question(self, node: int) -> str:
         """What a node asks, in words; nothing for a leaf."""
-        return "" if (ask := self._question(node)) is None else self.wording.question(ask)
+        return "" if (ask := self._question(node)) is None else self.style.question(ask)
 
     def tree(
         self,
@@ -97,7 +98,7 @@ class Outline:
             if below is not None and tree.depth[node] >= depth and node not in path:
                 drawn.hidden = int(below[node])
             else:
-                branches = zip(tree.children(node), self.wording.answers(ask), strict=True)
+                branches = zip(tree.children(node), self.style.answers(ask), strict=True)
                 waiting.extend(reversed(list(branches)))
         return Tree(nodes, trace=bool(path))
 
@@ -174,8 +175,8 @@ class Outline:
         if (ask := self._question(node)) is None:
             drawn = self._leaf(node, answer)
         else:
-            name = self.wording.name(ask.feature)
-            test = self.wording.question(ask).removeprefix(name).strip()
+            name = self.style.name(ask.feature)
+            test = self.style.question(ask).removeprefix(name).strip()
             drawn = Node(
                 self.links[node], answer, *((name, f"{test}?") if test else (f"{name}?", ""))
             )

@@ -11,6 +11,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
+from cartlab import textbook
 from cartlab.site.assets import build_assets
 from cartlab.site.lessons import read_lessons
 from cartlab.site.manifest import write_manifest
@@ -51,6 +52,7 @@ class CoursePlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             files.remove(file)  # for searching in languages other than English
         for address, path in self.assets.files.items():
             files.append(File.generated(config, address, abs_src_path=str(path)))
+        files.append(File.generated(config, "textbook.py", abs_src_path=textbook.__file__))
         files.append(File.generated(config, "offline.js", content=self.assets.service_worker))
         return files
 

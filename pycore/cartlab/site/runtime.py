@@ -8,12 +8,14 @@ import ast
 import gzip
 import io
 import json
+import re
 import shutil
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cartlab.site.packs import figure_packs, plan_packs
 from cartlab.site.tools import PYODIDE_RUNNER, cached, digest, run_in_pyodide
 from cartlab.site.wheels import unpacked_wheels
 
@@ -24,8 +26,6 @@ _EXCEL = ("openpyxl/", "et_xmlfile/")
 _DECODER = "chardet/"
 _NATIVE = ("site", "cli")
 """The packages that are never sent to the browser."""
-_WORKERS = ("exercises", "study")
-"""The packages that run in a worker of their own. Figures need not wait for them to download."""
 
 
 class Runtime(NamedTuple):
@@ -72,14 +72,14 @@ def build_runtime(root: Path) -> Runtime:
         root, "libraries", digest([*tooling, *names, *_imports(sources)]), pack_libraries
     )
 
+    contents = plan_packs(names)
+
     def pack_cartlab(out: Path) -> None:
         files = compiled(out, *(f"/source/{name}" for name in names))
-        for role in _WORKERS:
-            theirs = [name for name in files if name.startswith(f"cartlab/{role}/")]
-            _write_pack(out, role, {name: files.pop(name) for name in theirs})
-        _write_pack(out, "cartlab", files)
+        for pack, own in contents.items():
+            _write_pack(out, pack, {n: data for n, data in files.items() if _source_of(n) in own})
 
-    own = cached(root, "cartlab", digest([*tooling, *names, *sources]), pack_cartlab)
+    own = cached(root, "cartlab", digest([*tooling, repr(contents), *sources]), pack_cartlab)
     packs = {path.name.split(".")[0]: path for path in (*libraries.iterdir(), *own.iterdir())}
     folder = f"pyodide.{digest(stock / name for name in _PYODIDE)}/"
     # Some hosts serve .mjs as a download, which a browser will not run.
@@ -93,6 +93,7 @@ def build_runtime(root: Path) -> Runtime:
             "cartlab": packs["cartlab"].name,
             "rest": packs["rest"].name,
             "excel": packs["excel"].name,
+            "figures": {name: packs[own].name for name, own in figure_packs().items()},
             "roles": {
                 "exercises": [packs["exercises"].name],
                 "study": [packs["study"].name, packs["decoder"].name],
@@ -100,6 +101,11 @@ def build_runtime(root: Path) -> Runtime:
             "bytes": (stock / "pyodide.asm.wasm").stat().st_size,
         },
     )
+
+
+def _source_of(name: str) -> str:
+    """The file that a packed one is, or was compiled from."""
+    return re.sub(r"(?:__pycache__/)?(\w+)(?:\.cpython-\d+)?\.pyc$", r"\1.py", name)
 
 
 def _imports(sources: list[Path]) -> list[str]:

@@ -101,7 +101,7 @@ def fit_table(
     group: str | None = None,
     time: str | None = None,
     seed: int = 1,
-    progress: Callable[[float], object] = float,
+    progress: Callable[[float], object] = lambda share: None,
 ) -> Study:
     """Predict one column of a table from the others.
 

@@ -16,7 +16,7 @@ from cartlab.data.table import Column
 from cartlab.figures import Panel, Scene
 from cartlab.figures.drawing import Drawing
 from cartlab.figures.rows import cells_of
-from cartlab.figures.views import Axis, Plane, Points, Region, tones_of
+from cartlab.figures.views import Axis, Plane, Points, Region
 from cartlab.study.fitting import Study
 from cartlab.study.predicting import features_asked
 from cartlab.study.scenes import axis_around, drawing_for, sample
@@ -42,7 +42,7 @@ def plane(study: Study, x: str, y: str) -> Scene:
     points = Points("rows", across.place[shown], up.place[shown], [0] * len(shown))
     said = [f"{len(shown):,} of {len(study.y):,} rows are drawn."]
     if isinstance(drawing, Drawing):
-        points.tone = tones_of(labels.tolist(), drawing.model.classes_.tolist())
+        points.tone = drawing.tones_of(labels)
     else:
         low, high = float(study.y.min()), float(study.y.max())
         points.strength = np.round((labels - low) / (high - low), 3)
@@ -60,7 +60,7 @@ def plane(study: Study, x: str, y: str) -> Scene:
     ]
     if others := [name for name in features_asked(model) if name not in (x, y)]:
         held = ", ".join(f"{n} is {cell_text(typical_cell(study.X.column(n)))}" for n in others[:4])
-        more = " and the rest are typical too" * (len(others) > 4)
+        more = " and the rest are typical too" if len(others) > 4 else ""
         said.append(f"The shading is the tree’s answer when {held}{more}, so a row may differ.")
     panel = Panel("", Plane(across.axis, up.axis, [points], regions), height=380, phone_height=320)
     legend = drawing.legend if isinstance(drawing, Drawing) else ()

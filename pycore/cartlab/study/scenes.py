@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from cartlab.arrays import Array, Indexes
+from cartlab.course.datasets.colours import colours_for
 from cartlab.data.seeded import Seeded
 from cartlab.data.showing import cell_text, counted, rounded
 from cartlab.data.table import Table
@@ -42,7 +43,7 @@ _ROWS_SHOWN, _COLUMNS_SHOWN, _BARS_SHOWN, _MATRIX_CLASSES = 50, 30, 12, 5
 
 def drawing_for(model: DecisionTree) -> Drawing | RegressionDrawing:
     """The views of a reader's tree, with each predicted number written as its rule has it."""
-    drawing = drawing_of(model)
+    drawing = drawing_of(model, colours_for(model))
     if isinstance(drawing, RegressionDrawing):
         drawing.spell = drawing.spell_bare = report.WORDING.prediction
     return drawing

@@ -27,7 +27,7 @@ def script_for(source: str | bytes, reading: Mapping[str, Any], fitting: Mapping
     is_file = isinstance(source, str)
     path = f"sys.argv[1] if len(sys.argv) > 1 else {source!r}" if is_file else repr(source)
     return _SCRIPT.format(
-        imports="import sys\n\n" * is_file,
+        imports=("import sys\n\n" if is_file else ""),
         table=f"cartlab.read_table({_arguments(path, reading)})",
         arguments=_arguments("table", fitting),
     )

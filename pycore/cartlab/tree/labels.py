@@ -69,10 +69,10 @@ def class_weights(class_weight: Any, classes: Array, codes: Array) -> Floats:
     if not isinstance(class_weight, Mapping):
         raise ValueError(f"class_weight must be a dict, 'balanced' or None, not {class_weight!r}.")
     names = classes.tolist()
-    # A fold of cross-validation may lack a class, so spare keys are fine if no class is left out.
-    spare = [label for label in class_weight if label not in names]
-    if spare and any(name not in class_weight for name in names):
-        raise ValueError(f"class_weight names {spare[0]!r}, but the classes are {names}.")
+    # A fold of cross-validation may lack a class, so unknown keys are fine if no class is left out.
+    unknown = [label for label in class_weight if label not in names]
+    if unknown and any(name not in class_weight for name in names):
+        raise ValueError(f"class_weight names {unknown[0]!r}, but the classes are {names}.")
     weights = _as_floats("class_weight", np.array([class_weight.get(n, 1.0) for n in names]))
     if weights.min() < 0:
         raise ValueError(f"class_weight cannot be negative, but holds {weights.min()}.")

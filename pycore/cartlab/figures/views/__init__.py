@@ -2,7 +2,7 @@
 
 Several fields recur:
 
-- `tone` is a class's colour and marker shape (see `tone_of`), or a colour that means no class.
+- `tone` is a class's colour and marker shape (see `Style`), or a colour that means no class.
   `"value"` is for a predicted number.
 - `link` ties things together across views. It is a path such as `0/1/p7`. Pointing at a thing
   lights everything whose link starts with its own, or that its own starts with.
@@ -34,8 +34,6 @@ from cartlab.figures.views.common import (
     Tone,
     View,
     legend_of,
-    tone_of,
-    tones_of,
 )
 from cartlab.figures.views.diagrams import Bag, Bar, Bars, Dot, Dots, Node, Tree
 from cartlab.figures.views.written import Cell, Listing, Matrix, Paper, Part, Row, Table
@@ -76,6 +74,4 @@ __all__ = [
     "Tree",
     "View",
     "legend_of",
-    "tone_of",
-    "tones_of",
 ]

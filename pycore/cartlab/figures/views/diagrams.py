@@ -54,10 +54,10 @@ class Tree(View):
     def text(self) -> str:
         return "\n".join(
             "  " * node.link.count("/")
-            + f"{node.answer}: " * bool(node.answer)
+            + (f"{node.answer}: " if node.answer else "")
             + f"{node.label} {node.detail}".strip()
-            + f" (and {node.hidden} more nodes)" * bool(node.hidden)
-            + " ←" * (node.look == "marked")
+            + (f" (and {node.hidden} more nodes)" if node.hidden else "")
+            + (" ←" if node.look == "marked" else "")
             for node in self.nodes
         )
 

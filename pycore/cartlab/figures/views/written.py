@@ -76,7 +76,9 @@ class Listing(View):
     links: Sequence[str] = field(default_factory=tuple)
 
     def text(self) -> str:
-        return "\n".join(line + " ←" * (i == self.marked) for i, line in enumerate(self.lines))
+        return "\n".join(
+            line + (" ←" if i == self.marked else "") for i, line in enumerate(self.lines)
+        )
 
 
 @dataclass

@@ -5,18 +5,21 @@ The build mounts the sources at /source and the wheels at /wheels, and passes `A
 
 import sys
 
+SOLUTIONS = r"^cartlab/(textbook|course/common/stumps|course/\w+/exercises/)"
+"""These keep their source, since the exercises' solutions are cut from it."""
+
 
 def trace() -> list[str]:
     """Draw every figure; return the files that start-up and the drawing imported."""
     sys.path += ["/wheels", "/source"]
-    from cartlab.figures import service
-    from cartlab.figures.figure import figure_ids, find_figure
+    from cartlab.course.catalog import figure_ids, find_figure
     from cartlab.figures.scene import encode
+    from cartlab.workers import figures as service
 
     service.judge(figure_ids()[0], "{}", '["abs(0.5)"]')
     for figure_id in figure_ids():
         encode(find_figure(figure_id)())
-    __import__("cartlab.figures.whole_library")
+    __import__("cartlab.workers.whole_library")
     __import__("traceback")  # Pyodide needs it to report an error
     modules = [module for module in sys.modules.values() if isinstance(module, type(sys))]
     specs = [spec for module in modules if (spec := vars(module).get("__spec__"))]
@@ -26,6 +29,7 @@ def trace() -> list[str]:
 def write(name: str, content: bytes) -> None:
     """Put one file in /out. Source becomes bytecode, which then stands in for it."""
     import marshal
+    import re
     from importlib.util import MAGIC_NUMBER, cache_from_source
     from pathlib import Path
 
@@ -39,7 +43,7 @@ def write(name: str, content: bytes) -> None:
         code = compile(content, shown, "exec", dont_inherit=True, optimize=level)
         never_stale = (1).to_bytes(12, "little")  # PEP 552: by hash, and not checked
         files = {f"{name}c": MAGIC_NUMBER + never_stale + marshal.dumps(code)}
-        if name.startswith("cartlab/exercises/"):  # solutions are cut from their source
+        if re.search(SOLUTIONS, name):
             files = {name: content, cache_from_source(name): files[f"{name}c"]}
     for path, data in files.items():
         Path("/out", path).parent.mkdir(parents=True, exist_ok=True)

@@ -15,9 +15,9 @@ from xml.etree.ElementTree import Element, SubElement
 from pymdownx.blocks.block import Block
 
 import cartlab
+from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.data.table import category_name
 from cartlab.figures import Scene
-from cartlab.figures.figure import figure_ids, find_figure
 from cartlab.figures.tasks import evaluate
 from cartlab.site.lessons import block_ids
 
@@ -87,7 +87,7 @@ class Course:
         if figure_id not in self._pages:
             raise ValueError(f"the figure {figure_id} is on no page")
         page = posixpath.relpath(self._pages[figure_id], posixpath.dirname(self.source) or ".")
-        return f"{page}{'?' * bool(values)}{urlencode(values, safe=',')}#{figure_id}"
+        return f"{page}{'?' if values else ''}{urlencode(values, safe=',')}#{figure_id}"
 
     def evaluate(self, expression: str, facts: Mapping[str, Any]) -> Any:
         """An expression over some facts, the figures and `cartlab`."""

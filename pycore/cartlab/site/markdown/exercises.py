@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from pymdownx.highlight import Highlight
 
-from cartlab.exercises.exercise import find_exercise
+from cartlab.course.catalog import find_exercise
 from cartlab.exercises.source import solution_of, starter_of
 from cartlab.site.markdown.course import CourseBlockBase, add, add_permalink
 

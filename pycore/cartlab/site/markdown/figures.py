@@ -4,7 +4,7 @@ import json
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from cartlab.figures.figure import find_figure
+from cartlab.course.catalog import find_figure
 from cartlab.figures.scene import encode
 from cartlab.site.markdown.course import CourseBlockBase, add, as_given, as_list
 from cartlab.site.markdown.listings import commands_of

@@ -6,11 +6,11 @@ from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
 
+from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.data.bundled import SAMPLES
 from cartlab.data.reading import LIMITS
 from cartlab.figures import Choice, Figure, Number, Point
 from cartlab.figures.controls import Control
-from cartlab.figures.figure import figure_ids, find_figure
 from cartlab.site.lessons import read_lessons
 from cartlab.site.markdown.course import CourseBlockBase, add, link_text
 

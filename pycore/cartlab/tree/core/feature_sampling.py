@@ -13,24 +13,24 @@ from cartlab.tree.core.sample import Root
 class Drawn(NamedTuple):
     """The features, shuffled for each node of a level. The first `n_drawn` are the drawn ones.
 
-    A node that none of those can split takes the first of the spares that can. Ties go by the
+    A node that none of those can split takes the first of the fallbacks that can. Ties go by the
     shuffle too, so that a forest has no liking for its first columns.
     """
 
     place: Indexes  # (features, nodes) in the shuffle
     n_drawn: int
-    are_spares: bool = False
+    are_fallbacks: bool = False
 
     @property
-    def has_spares(self) -> bool:
+    def has_fallbacks(self) -> bool:
         return self.n_drawn < len(self.place)
 
-    def spares(self, nodes: Indexes) -> "Drawn":
-        return Drawn(self.place[:, nodes], len(self.place), are_spares=True)
+    def fallbacks(self, nodes: Indexes) -> "Drawn":
+        return Drawn(self.place[:, nodes], len(self.place), are_fallbacks=True)
 
     def allows(self, place: Indexes, can_split: Bools) -> Bools:
         """Whether each node may use the features at these places (lines, nodes) in its shuffle."""
-        if not self.are_spares:
+        if not self.are_fallbacks:
             return place < self.n_drawn
         is_first: Bools = place == np.where(can_split, place, self.n_drawn).min(axis=0)
         return is_first
@@ -38,7 +38,7 @@ class Drawn(NamedTuple):
     def few_of(self, feature: Indexes) -> Indexes | None:
         """Of the columns with these features, those that each node drew (columns, nodes), padded
         with column 0. `None` if they drew so many that searching all the columns is as quick."""
-        if 3 * self.n_drawn > len(self.place) and not self.are_spares:
+        if 3 * self.n_drawn > len(self.place) and not self.are_fallbacks:
             return None
         node, column = (self.n_drawn > self.place[feature].T).nonzero()
         slot = np.arange(len(node)) - node.searchsorted(node)

@@ -76,7 +76,7 @@ def score_bins(level: Level, bins: Bins, tally: Tally) -> Floats:
 
 def few_values(columns: Array) -> tuple[Indexes, Floats]:
     """Which columns suit a histogram; and their values (those, width), in order and padded."""
-    sample = np.sort(columns[:, :: 4 * columns.shape[1] // FEWEST_ROWS])  # rules most columns out
+    sample = np.sort(columns[:, :: columns.shape[1] // (4 * MOST_VALUES) or 1])  # rules most out
     likely = np.count_nonzero(sample[:, 1:] != sample[:, :-1], axis=1) < MOST_VALUES
     listed = {column: distinct(columns[column]) for column in likely.nonzero()[0].tolist()}
     listed = {column: own for column, own in listed.items() if len(own) <= MOST_VALUES}

@@ -23,9 +23,9 @@ class Search(Protocol):
 def best_splits(level: Level, searches: Sequence[Search]) -> tuple[Questions, Floats]:
     """Each node's best split, and its gain times the node's weight: -inf if it has none."""
     questions, score = _best_among_drawn(level, searches)
-    if level.drawn and level.drawn.has_spares and len(stuck := (score == -np.inf).nonzero()[0]):
-        spares = level.only(stuck, level.drawn.spares(stuck))
-        found, score[stuck] = _best_among_drawn(spares, searches)
+    if level.drawn and level.drawn.has_fallbacks and len(stuck := (score == -np.inf).nonzero()[0]):
+        fallbacks = level.only(stuck, level.drawn.fallbacks(stuck))
+        found, score[stuck] = _best_among_drawn(fallbacks, searches)
         questions = questions.replaced(stuck, found)
     # The tolerance lets a split through a limit that it misses only by rounding.
     return questions, level.improvement(score + level.tolerance)

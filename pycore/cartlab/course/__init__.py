@@ -1,0 +1,1 @@
+"""All the content: the data sets, and a folder for each lesson."""

@@ -1,0 +1,105 @@
+"""Boosting on the real cars: training and validation error, round by round."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from cartlab.arrays import Array, Floats
+from cartlab.course.boosting.run import Run
+from cartlab.course.common.regression import squared_error_of
+from cartlab.course.datasets import cars
+from cartlab.data.showing import counted
+from cartlab.figures import Choice, Number, Panel, Readout, Scene, Toggle, figure
+from cartlab.figures.arithmetic import Worked
+from cartlab.figures.views import Axis, Curves, Drag, Line, Mark, Series, Tone
+
+MOST = 300
+TREES, ERROR = Axis("Trees", 1, MOST, log=True), Axis("Squared error", 0, 30)
+TRUE, PREDICTED = Axis("True mpg", 5, 50), Axis("Predicted mpg", 5, 50)
+
+
+@figure(
+    "How many trees?",
+    Number("trees", "Trees", 1, MOST, default=5, buttons=("Fewer", "More")),
+    Choice("rate", "Learning rate", {r: r for r in ("1", "0.3", "0.1", "0.03")}, default="0.3"),
+    Toggle("ahead", f"Show all {MOST}"),
+)
+def boost_stop(trees: int, rate: str, ahead: bool) -> Iterator[Scene]:
+    run, shown = _run(float(rate)), MOST if ahead else trees
+    for done in run.grow_to(shown):
+        yield _scene(run, min(trees, run.trees), run.trees, done)
+    yield _scene(run, trees, shown)
+
+
+@cache
+def _run(rate: float) -> Run:
+    return Run(cars.parts(), rate)
+
+
+def _scene(run: Run, trees: int, shown: int, progress: float | None = None) -> Scene:
+    train = squared_error_of(run.data.y, run.train[trees], "training cars")
+    held = squared_error_of(run.data.y_held, run.held[trees], "validation cars")
+    best = int(np.round(run.held_errors[: shown + 1], 9).argmin())
+    lowest = squared_error_of(run.data.y_held, run.held[best], "validation cars")
+    lone = min(cars.errors_by_depth()[1])
+    curves = Curves(
+        TREES,
+        ERROR,
+        [
+            replace(_curve("training", run.train_errors[: shown + 1], "ink"), style="dashed"),
+            _curve("validation", run.held_errors[: shown + 1], "accent"),
+            Series("best single tree", [TREES.min, TREES.max], [lone] * 2, "muted"),
+        ],
+        marks=[_mark(trees, train, "ink"), _mark(trees, held, "accent")],
+        drag=Drag(x="trees"),
+    )
+    return Scene(
+        [
+            Panel("", curves, width=8, height=408, rows=2, phone_height=250),
+            _scatter("Training cars", run.data.y, run.train[trees], "ink"),
+            _scatter("Validation cars", run.data.y_held, run.held[trees], "accent"),
+        ],
+        f"Of the rounds on show, validation error is lowest with {counted(best, 'tree', 'trees')}.",
+        readouts=[
+            Readout("Training error", train),
+            Readout("Validation error", held),
+            Readout("Its lowest", lowest),
+        ],
+        facts={
+            "trees": trees,
+            "rate": run.rate,
+            "train": train,
+            "validation": held,
+            "best": best,
+            "lowest": lowest,
+            "lone": lone,
+            "always_falls": bool((np.diff(run.train_errors[: shown + 1]) < 0).all()),
+        },
+        progress=progress,
+    )
+
+
+def _curve(label: str, errors: list[float], tone: Tone) -> Series:
+    """The part of a falling curve that is on the chart, from where it crosses the top edge."""
+    rounds = [n for n, error in enumerate(errors) if n and error <= ERROR.max]
+    x: list[float] = [*rounds]
+    y = [round(errors[n], 4) for n in rounds]
+    if rounds and (above := rounds[0] - 1):
+        share = (errors[above] - ERROR.max) / (errors[above] - errors[above + 1])
+        x.insert(0, round(above * (1 + 1 / above) ** share, 4))  # the axis is logarithmic
+        y.insert(0, ERROR.max)
+    return Series(label, x, y, tone)
+
+
+def _mark(trees: int, error: Worked, tone: Tone) -> Mark:
+    label = "off the chart" if error > ERROR.max and tone == "accent" else ""
+    return Mark(max(trees, 1), min(error, ERROR.max), label, tone)
+
+
+def _scatter(title: str, y: Array, predicted: Floats, tone: Tone) -> Panel:
+    dots = Series("", y, predicted.round(2), tone, style="dots")
+    perfect = Line(TRUE.min, TRUE.min, TRUE.max, TRUE.max, "dashed")
+    chart = Curves(TRUE, PREDICTED, [dots], [perfect])
+    return Panel(title, chart, width=4, height=200, phone_width=6, phone_height=190)

@@ -1,0 +1,1 @@
+"""The lesson `growing-a-tree`."""

@@ -1,0 +1,78 @@
+"""Keep cutting until every leaf is pure, from a hand-chosen root or from CART's own."""
+
+from functools import cache
+
+from cartlab import Ask, DecisionTreeClassifier
+from cartlab.course.datasets import mowers
+from cartlab.figures import Choice, Number, Panel, Readout, Scene, figure
+from cartlab.figures.arithmetic import accuracy_of, gain_of, weighted_impurity_of
+from cartlab.figures.drawing import Drawing
+
+_ROOTS = {"textbook": Ask("lot_size", at_most=19), "cart": None}
+
+
+_ROOT = Choice("root", "First question", {"textbook": "Lot size ≤ 19", "cart": "CART’s choice"})
+
+
+def _n_cuts(root: str) -> int:
+    return _grown(root).model.get_n_leaves() - 1
+
+
+@figure(
+    "Cut by cut, to purity",
+    _ROOT,
+    Number(
+        "cuts",
+        "Cuts made",
+        1,
+        9,
+        buttons=("Undo cut", "Next cut"),
+        ends=(_ROOT, _n_cuts),
+    ),
+)
+@cache
+def mower_growth(root: str, cuts: int) -> Scene:
+    whole = _grown(root)
+    in_order = sorted(
+        (~whole.model.tree_.is_leaf).nonzero()[0].tolist(),
+        key=lambda node: (whole.model.tree_.depth[node], whole.links[node]),
+    )
+    drawing = Drawing(whole.model.prune(*in_order[cuts:]), mowers.STYLE)
+    model, tree = drawing.model, drawing.model.tree_
+    latest = drawing.links.index(whole.links[in_order[:cuts][-1]])
+    asked = drawing.question(latest)
+    sides = tree.value[tree.children(latest)]
+    gain, accuracy = gain_of(sides), accuracy_of(model, mowers.X, mowers.y, "households")
+    mixed = int((tree.impurity[tree.is_leaf] > 0).sum())
+
+    made = f"Cut {min(cuts, len(in_order))} asks {tree.size[latest]} households: is {asked}?"
+    left = f"Mixed leaves left: {mixed}." if mixed else "Every leaf is pure, so growth stops."
+    return Scene(
+        [
+            Panel("", mowers.plane(drawing, (latest,)), width=5, height=400, phone_height=240),
+            Panel("", drawing.tree(marked=[latest]), width=7, height=400, phone_height=340),
+        ],
+        f"{made} {left}",
+        readouts=[
+            Readout("Leaves", model.get_n_leaves()),
+            Readout("Gain of this cut", gain),
+            Readout("Training accuracy", accuracy),
+        ],
+        legend=mowers.LEGEND,
+        facts={
+            "question": asked,
+            "gain": gain,
+            "after": weighted_impurity_of(sides),
+            "accuracy": accuracy,
+            "leaves": model.get_n_leaves(),
+            "mixed": mixed,
+            "single_leaves": int((tree.size[tree.is_leaf] == 1).sum()),
+        },
+    )
+
+
+@cache
+def _grown(root: str) -> Drawing:
+    return Drawing(
+        DecisionTreeClassifier().fit(mowers.X, mowers.y, start=_ROOTS[root]), mowers.STYLE
+    )

@@ -1,0 +1,1 @@
+"""The lesson `learning-from-loans`."""

@@ -1,1 +1,0 @@
-"""One module per exercise, named after the function to write. Helpers begin with `_`."""
