@@ -8,18 +8,27 @@ LOCK_PYTHON ?= $(PYTHON)
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve test lint format bench lock published fuzz test-browsers
+.PHONY: serve site test test-release lint format bench lock published fuzz test-browsers
 
 serve: $(READY)
 	$(BIN)/cartlab serve
 
-test: lint
-	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -q -n 2 --dist worksteal
+PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal --site=.cache/site
 
-test-browsers: $(READY)
+test: $(READY)
+	$(MAKE) -j 2 lint site
+	$(PYTEST)
+
+test-release: site
+	$(PYTEST) tests/release
+
+site: $(READY)
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/cartlab build .cache/site
+
+test-browsers: site
 	$(BIN)/python -m tests.other_browsers.drivers
-	$(BIN)/pytest -q tests/other_browsers/journeys.py
+	$(BIN)/pytest -q --site=.cache/site tests/other_browsers/journeys.py
 
 fuzz: $(READY)
 	FUZZ_RUNS=10000 $(BIN)/pytest -q -n 2 tests/fuzz
@@ -42,8 +51,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m benchmarks $(ONLY)
 
-published: $(READY)
-	$(BIN)/cartlab build .cache/site
+published: site
 	$(BIN)/python -m tests.site.published .cache/site
 
 lock: node_modules/.package-lock.json

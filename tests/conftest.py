@@ -27,8 +27,3 @@ def site(request, tmp_path_factory):
     built = subprocess.run(command, cwd=folder.parent, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
     return folder
-
-
-def pytest_collection_modifyitems(items):
-    """The longest tests go first, so that no worker is left with them at the end."""
-    items.sort(key=lambda item: item.path.stem not in ("test_installing", "test_lowest_versions"))

@@ -1,6 +1,7 @@
 """States to try on any figure, and a comparison of scenes."""
 
 import json
+import random
 
 from cartlab.figures import Choice, Heights, Number, Point, Toggle
 from cartlab.figures.scene import encode
@@ -19,13 +20,19 @@ def ends(control):
     return [True, False] if isinstance(control, Toggle) else [[control.example], []]
 
 
-def random_value(control, random):
+def random_value(control, chance):
     if isinstance(control, Number | Point | Heights):
         steps = round((control.max - control.min) / control.step)
         places = control.default if isinstance(control, Heights) else "xy"
-        values = [round(control.min + control.step * random.randint(0, steps), 9) for _ in places]
+        values = [round(control.min + control.step * chance.randint(0, steps), 9) for _ in places]
         return values[0] if isinstance(control, Number) else values
-    return random.choice(ends(control))
+    return chance.choice(ends(control))
+
+
+def random_states(figure, n):
+    """Every test takes the same ones, so that a slow figure's work is done once."""
+    chance = random.Random(1)
+    return [{c.name: random_value(c, chance) for c in figure.controls} for _ in range(n)]
 
 
 def flattened(value, path=""):

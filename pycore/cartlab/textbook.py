@@ -4,12 +4,13 @@ It is slow, and takes only numeric features with no missing values. It grows the
 `DecisionTreeClassifier`, since it settles ties in the same way: a leaf takes the first label in
 alphabetical order, and a split must beat an earlier one by more than a rounding error.
 
->>> rows = [{"size": 2, "label": "small"}, {"size": 5, "label": "big"}]
->>> tree = grow(rows, ["size"], max_depth=3)
->>> tree
-{'feature': 'size', 'threshold': 3.5, 'yes': 'small', 'no': 'big'}
->>> predict(tree, {"size": 4})
-'big'
+Examples:
+    >>> rows = [{"size": 2, "label": "small"}, {"size": 5, "label": "big"}]
+    >>> tree = grow(rows, ["size"], max_depth=3)
+    >>> tree
+    {'feature': 'size', 'threshold': 3.5, 'yes': 'small', 'no': 'big'}
+    >>> predict(tree, {"size": 4})
+    'big'
 """
 
 from typing import Any

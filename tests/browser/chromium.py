@@ -19,10 +19,10 @@ def find() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def launch(playwright: Playwright, *, bare: bool = False) -> Browser:
-    """`bare` suits short visits: no browser around the page, and no optimising of WebAssembly."""
+def launch(playwright: Playwright, *, bare: bool = False, optimising: bool = False) -> Browser:
+    """`bare` has no browser around the page. It suits short visits, unless it is `optimising`."""
     shell = shutil.which(SHELL) if bare and "CARTLAB_BROWSER" not in os.environ else None
-    flags = ["--disable-quic", *["--js-flags=--liftoff-only"] * bare]
+    flags = ["--disable-quic", *(["--js-flags=--liftoff-only"] if bare and not optimising else [])]
     return playwright.chromium.launch(executable_path=shell or find(), args=flags)
 
 

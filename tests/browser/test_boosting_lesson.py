@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 PAGE = "lessons/boosting/"
 
 
-def test_the_stump_the_prediction_and_the_residual_keep_in_step_both_ways(visit):
-    figure = visit.open(PAGE, "boost-steps")
-    visit.page.mouse.click(*figure.place(1, 7, 0))
+def test_the_stump_the_prediction_and_the_residual_keep_in_step_both_ways(warm):
+    figure = warm.open(PAGE, "boost-steps")
+    warm.page.mouse.click(*figure.place(1, 7, 0))
     leaves = figure.element.locator(".cart-node.is-leaf")
     for button, prediction, residual, drawn in (
         ("Forward", "30", "−20", 2),
@@ -19,8 +19,8 @@ def test_the_stump_the_prediction_and_the_residual_keep_in_step_both_ways(visit)
         expect(leaves).to_have_count(drawn)
 
 
-def test_dragging_along_the_curves_finds_the_round_to_stop_at(visit):
-    figure = visit.open(PAGE, "boost-stop")
+def test_dragging_along_the_curves_finds_the_round_to_stop_at(warm):
+    figure = warm.open(PAGE, "boost-stop")
     figure.element.get_by_label("Show all 300").check()
     figure.drag(0, (200, 20), (14, 20))
     assert figure.facts["trees"] == figure.facts["best"] == 14

@@ -1,5 +1,7 @@
+import inspect
 import json
 import random
+from itertools import cycle, groupby, islice
 
 import pytest
 from playwright.sync_api import expect
@@ -7,14 +9,27 @@ from playwright.sync_api import expect
 from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.figures import Choice, Number, Toggle
 from cartlab.site.lessons import read_lessons
-from tests.browser.visit import CLIPBOARD, copied_by
+from tests.browser.visit import copied_by
 from tests.conftest import ROOT
-from tests.scenes import assert_same_scene, ends, random_value
+from tests.scenes import assert_same_scene, ends, random_states
 
 PAGES = [f"lessons/{lesson.slug}/" for lesson in read_lessons(ROOT / "docs")]
 PAGES += ["", "playground/", "instructors/worksheets/"]
-FOLLOW = """href => document.body.appendChild(
-  Object.assign(document.createElement("a"), { href })).click()"""
+
+# What can be pressed in a figure, each by a name that does not depend on the state.
+PRESSABLE = """figure => {
+  const all = selector => [...figure.querySelectorAll(selector)];
+  const named = part => `${part.closest("[data-control]")?.dataset.control} ${part.textContent}`;
+  return Object.fromEntries([
+    ...all(".cart-controls button").map(part => [`button ${named(part)}`, part]),
+    ...all(".cart-controls [type=radio]").map(part => [`choice ${named(part.parentNode)}`, part]),
+    ...all(".cart-node:not([data-note])").map(part => [`node ${part.dataset.link}`, part]),
+    ...all(".cart-dot.is-clickable").map((part, place) => [`dot ${place}`, part]),
+  ]);
+}"""
+NAMES = f"figure => Object.keys(({PRESSABLE})(figure))"
+PRESS = f"""(figure, name) =>
+  ({PRESSABLE})(figure)[name]?.dispatchEvent(new MouseEvent("click", {{ bubbles: true }}))"""
 
 
 @pytest.fixture(scope="module")
@@ -41,40 +56,57 @@ def move_to(figure, control, value):
     elif isinstance(control, Choice):
         widget.get_by_label(control.options[value], exact=True).check()
     else:
-        figure.update({control.name: value})
+        figure.update_soon({control.name: value})
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_each_figure_agrees_with_native_python_and_its_link_reopens_it(new_visit, listed, path):
-    visit, links = new_visit(**CLIPBOARD), {}
-    visit.page.goto(visit.base + path)
-    for figure_id, entry in listed.items():
-        if entry["page"] == path:
-            figure = visit.figure(figure_id).until("live")
-            try_out(figure, find_figure(figure_id), entry["tasks"])
-            links[figure_id] = copied_by(figure, "Copy link"), figure.scene
-    assert links
-    assert not [url for url in visit.requests if "/rest." in url], "the start-up packs fell short"
+def test_every_figure_of_a_page(new_visit, warm, listed, path):
+    """One tab has Python held back at first, and the other has it live from the start."""
+    tasks = {name: entry["tasks"] for name, entry in listed.items() if entry["page"] == path}
+    fresh = new_visit(service_workers="block")
+    start_python = fresh.before_python(path)
+    presses = {name: press_at_random(fresh.figure(name)) for name in tasks}
+    start_python()
+    early = {name: fresh.figure(name).until("live").state for name in tasks}
 
-    visit.page.close()
-    fresh = new_visit()
-    for figure_id, (link, scene) in links.items():
-        if fresh.page.url == "about:blank":
-            fresh.page.goto(link)
-        else:
-            fresh.page.evaluate(FOLLOW, link)
-        assert fresh.figure(figure_id).until("live").scene == scene
+    warm.open(path, next(iter(tasks)))
+    for name, own_tasks in tasks.items():
+        figure = warm.figure(name).until("live")
+        state = figure.state
+        for pressed in presses[name]:
+            figure.element.evaluate(PRESS, pressed)
+            state = figure.state
+        assert early[name] == state, presses[name]
+
+        try_out(figure, find_figure(name), own_tasks)
+        fresh.follow(copied_by(figure, "Copy link"))
+        assert fresh.figure(name).wanted == figure.state
+        fresh.figure(name).update_soon(fresh.figure(name).opening)
+    assert not [url for url in fresh.requests + warm.requests if "/rest." in url], (
+        "packs fell short"
+    )
+
+
+def press_at_random(figure):
+    """Press each kind of thing in turn. Returns their names."""
+    chance, pressed = random.Random(4), []
+    names = figure.element.evaluate(NAMES)
+    kinds = [list(own) for _, own in groupby(names, lambda name: name.split()[0])]
+    for kind in islice(cycle(kinds), 7):
+        if (name := chance.choice(kind)) in figure.element.evaluate(NAMES):
+            figure.element.evaluate(PRESS, name)
+            pressed.append(name)
+    return pressed
 
 
 def try_out(figure, native, tasks):
-    assert_same_scene(figure.scene, native())
-
+    """`test_in_pyodide` compares far more scenes with native Python's."""
+    figure.update(figure.opening)
     for step in figure.steps.all():
         expect(step.locator(".cart-outcome > *").first).to_be_hidden()
         step.locator(".cart-try").click()
         assert figure.state == json.loads(step.get_attribute("data-set"))
         expect(step.locator(".cart-outcome > *").first).to_be_visible()
-        assert_same_scene(figure.scene, native(**figure.state))
 
     for task_id, solution in tasks.items():
         task = figure.page.locator(f"#{task_id}")
@@ -84,21 +116,20 @@ def try_out(figure, native, tasks):
             expect(task).to_have_attribute("data-result", result)
 
     for control in native.controls:
-        figure.update(native.state(control.when))
+        figure.update_soon(native.state(control.when))
         for value in ends(control):
             move_to(figure, control, value)
+            state = figure.wanted if is_slow(native) else figure.state
             if isinstance(control, Number) and control.ends:
-                value = min(value, control.ends[1](figure.state[control.ends[0].name]))
-            assert figure.state[control.name] == value
-            assert_same_scene(figure.scene, native(**figure.state))
+                value = min(value, control.ends[1](state[control.ends[0].name]))
+            assert state[control.name] == value
 
-    chance = random.Random(2)
-    for _ in range(3):
-        state = {control.name: random_value(control, chance) for control in native.controls}
-        figure.update(state)
-        assert_same_scene(figure.scene, native(**state))
+    (state,) = random_states(native, 1)
+    figure.update(state)
+    assert_same_scene(figure.until("live").scene, scene := native(**state))
+    drawn = figure.element.locator(".cart-panels > * > .cart-view > *")
+    expect(drawn).to_have_count(len(scene.panels))
 
-    figure.until("live")
-    expect(figure.element.locator(".cart-panels > * > .cart-view > *")).to_have_count(
-        len(native().panels)
-    )
+
+def is_slow(native):
+    return inspect.isgeneratorfunction(native.draw)

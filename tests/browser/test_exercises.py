@@ -89,6 +89,7 @@ def test_whatever_the_code_does_the_page_lives_and_the_next_check_is_fair(visit)
         ("import math\nmath.log2 = math.log", None, "Finished"),
         ("import json, builtins\njson.dumps = builtins.len = None", "failed", "restarted"),
         ("import statistics, itertools, fractions, numpy.random", None, "Finished"),
+        ("import numpy.ma, numpy.polynomial, numpy.fft, cartlab.textbook", None, "Finished"),
     ]:
         assert exercise.write(code).result_of("Run") == result, code
         expect(exercise.verdict).to_contain_text(message)

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 PAGE = "lessons/forests/"
 
 
-def test_dragging_the_spot_on_one_small_map_asks_every_tree(visit):
-    figure = visit.open(PAGE, "forest-wobble")
+def test_dragging_the_spot_on_one_small_map_asks_every_tree(warm):
+    figure = warm.open(PAGE, "forest-wobble")
     figure.element.get_by_label("16", exact=True).check()
     figure.drag(5, (-1, -1.5), (0.9, 0.6))
     assert figure.state["point"] == [0.9, 0.6]
@@ -14,8 +14,8 @@ def test_dragging_the_spot_on_one_small_map_asks_every_tree(visit):
     assert trees.count(vote) == 4
 
 
-def test_drawing_moves_households_between_the_piles(visit):
-    figure = visit.open(PAGE, "forest-bootstrap")
+def test_drawing_moves_households_between_the_piles(warm):
+    figure = warm.open(PAGE, "forest-bootstrap")
     figure.button("Draw").click()
     expect(figure.readout("Not drawn")).to_have_text("96%")
     figure.element.get_by_role("slider").first.press("End")
@@ -24,8 +24,8 @@ def test_drawing_moves_households_between_the_piles(visit):
     )
 
 
-def test_dragging_the_curves_grows_the_forest_and_a_member_opens_as_a_tree(visit):
-    figure = visit.open(PAGE, "forest-growth")
+def test_dragging_the_curves_grows_the_forest_and_a_member_opens_as_a_tree(warm):
+    figure = warm.open(PAGE, "forest-growth")
     figure.drag(2, (1, 0.05), (50, 0.05))
     titles = figure.element.locator(".cart-panel-title")
     expect(titles.first).to_have_text("The vote of 50 trees")
@@ -35,8 +35,8 @@ def test_dragging_the_curves_grows_the_forest_and_a_member_opens_as_a_tree(visit
     expect(figure.element.locator(".cart-node").first).to_be_visible()
 
 
-def test_clicking_a_question_shows_its_own_draw(visit):
-    figure = visit.open(PAGE, "forest-split-draw")
+def test_clicking_a_question_shows_its_own_draw(warm):
+    figure = warm.open(PAGE, "forest-split-draw")
     figure.element.get_by_label("2", exact=True).check()
     figure.element.get_by_role("button", name="no credit score").click()
     expect(figure.element.locator(".cart-summary")).to_contain_text("drew credit score and debt")

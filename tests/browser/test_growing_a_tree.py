@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 PAGE = "lessons/growing-a-tree/"
 
 
-def test_the_stepper_keeps_its_views_in_step_both_ways(visit):
-    figure = visit.open(PAGE, "growth-stepper")
+def test_the_stepper_keeps_its_views_in_step_both_ways(warm):
+    figure = warm.open(PAGE, "growth-stepper")
     line = figure.element.locator(".cart-listing [aria-current=step]")
     nodes = figure.element.locator(".cart-node")
     dashed = figure.element.locator(".cart-line.is-dashed")
@@ -33,9 +33,9 @@ def test_the_stepper_keeps_its_views_in_step_both_ways(visit):
     expect(figure.readout("Leaves made")).to_have_text("4")
 
 
-def test_a_tree_built_by_dragging_beats_greedy_cart_and_can_be_undone(visit):
-    figure = visit.open(PAGE, "growth-by-hand")
-    task = visit.page.locator("#beat-greedy-cart")
+def test_a_tree_built_by_dragging_beats_greedy_cart_and_can_be_undone(warm):
+    figure = warm.open(PAGE, "growth-by-hand")
+    task = warm.page.locator("#beat-greedy-cart")
     for leaves, (feature, place) in enumerate([("y", (0, 0)), ("x", (-1, -1)), ("x", (1, 1))], 2):
         figure.element.get_by_role("radio", name=feature, exact=True).check()
         figure.drag(0, (-1.5, 1.5), place)
@@ -53,8 +53,8 @@ def test_a_tree_built_by_dragging_beats_greedy_cart_and_can_be_undone(visit):
     assert len(figure.state["cuts"]) == 2
 
 
-def test_a_cut_can_be_made_from_the_keyboard(visit):
-    figure = visit.open(PAGE, "growth-by-hand")
+def test_a_cut_can_be_made_from_the_keyboard(warm):
+    figure = warm.open(PAGE, "growth-by-hand")
     field = figure.element.get_by_label("Cursor (x, y): x")
     field.fill("0.25")
     field.press("Enter")
@@ -63,8 +63,8 @@ def test_a_cut_can_be_made_from_the_keyboard(visit):
     assert figure.facts["root"] == "x ≤ 0.25"
 
 
-def test_dragging_the_first_cut_to_the_middle_solves_the_checkerboard(visit):
-    figure = visit.open(PAGE, "board-first-cut")
+def test_dragging_the_first_cut_to_the_middle_solves_the_checkerboard(warm):
+    figure = warm.open(PAGE, "board-first-cut")
     figure.element.get_by_label("Depth").press("ArrowRight")
     figure.element.get_by_label("Yours").check()
     assert figure.facts["train"] < 0.75
@@ -72,10 +72,10 @@ def test_dragging_the_first_cut_to_the_middle_solves_the_checkerboard(visit):
     expect(figure.readout("Training accuracy")).to_have_text("100%")
 
 
-def test_the_99_draws_run_live_and_the_lucky_one_can_be_picked(visit):
-    figure = visit.open(PAGE, "board-draws")
+def test_the_99_draws_run_live_and_the_lucky_one_can_be_picked(warm):
+    figure = warm.open(PAGE, "board-draws")
     figure.element.get_by_label("Draw on show").press("ArrowRight")  # no step has this state ready
     figure.element.get_by_role("checkbox").check()
     expect(figure.readout("Perfect fits")).to_have_text("1 of 99")
-    visit.page.mouse.click(*figure.place(0, 46, 0.99))
+    warm.page.mouse.click(*figure.place(0, 46, 0.99))
     assert (figure.state["draw"], figure.facts["train"]) == (46, 1)

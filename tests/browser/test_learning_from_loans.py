@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 PAGE = "lessons/learning-from-loans/"
 
 
-def test_each_branch_has_its_own_winner(visit):
-    figure = visit.open(PAGE, "loans-ranking")
+def test_each_branch_has_its_own_winner(warm):
+    figure = warm.open(PAGE, "loans-ranking")
     winner = figure.element.locator(".cart-bar.is-marked .cart-pick")
     expect(winner).to_have_text("Credit score")
     figure.element.get_by_label("Low scores").check()
@@ -22,11 +22,11 @@ def test_each_branch_has_its_own_winner(visit):
     )
 
 
-def test_the_keyboard_meets_the_bars_in_order_of_rank(visit):
-    figure = visit.open(PAGE, "loans-ranking")
+def test_the_keyboard_meets_the_bars_in_order_of_rank(warm):
+    figure = warm.open(PAGE, "loans-ranking")
     figure.button("Credit score").press("Tab")
     expect(figure.element.locator(".cart-bar.is-marked .cart-worked")).to_be_focused()
-    visit.page.keyboard.press("Tab")
+    warm.page.keyboard.press("Tab")
     expect(figure.button("Employment")).to_be_focused()
-    visit.page.keyboard.press("Enter")
+    warm.page.keyboard.press("Enter")
     expect(figure.readout("Extra right")).to_have_text("262")

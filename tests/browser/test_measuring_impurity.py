@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 PAGE = "lessons/measuring-impurity/"
 
 
-def test_a_reader_fills_the_bag_and_rides_the_curves(visit):
-    figure = visit.open(PAGE, "impurity-bag")
+def test_a_reader_fills_the_bag_and_rides_the_curves(warm):
+    figure = warm.open(PAGE, "impurity-bag")
     dots = figure.element.locator(".cart-dot")
     figure.element.locator("[data-control=orange]").get_by_role("button", name="Add").click()
     expect(dots).to_have_count(6)
@@ -19,8 +19,8 @@ def test_a_reader_fills_the_bag_and_rides_the_curves(visit):
     assert figure.state == {"blue": 0, "orange": 6}
 
 
-def test_error_sees_no_gain_where_gini_does(visit):
-    figure = visit.open(PAGE, "impurity-gain")
+def test_error_sees_no_gain_where_gini_does(warm):
+    figure = warm.open(PAGE, "impurity-gain")
     figure.element.locator(".cart-dot").nth(80).click()
     expect(figure.readout("Gain")).to_have_text("0.053")
     assert figure.facts["sides"] == [[40, 0], [40, 20]]
@@ -28,8 +28,8 @@ def test_error_sees_no_gain_where_gini_does(visit):
     expect(figure.readout("Gain")).to_have_text("0.000")
 
 
-def test_shuffling_moves_the_same_dots_and_piles_up_chance_gains(visit):
-    figure = visit.open(PAGE, "impurity-shuffle")
+def test_shuffling_moves_the_same_dots_and_piles_up_chance_gains(warm):
+    figure = warm.open(PAGE, "impurity-shuffle")
     dots = figure.element.locator(".cart-dot").element_handles()
     before = [dot.get_attribute("style") for dot in dots]
 

@@ -13,8 +13,8 @@ def gain(column, threshold):
     return brute_force.gain(parts, table["ownership"], [1] * 24, "gini")
 
 
-def test_dragging_the_cut_changes_the_gain(visit):
-    figure = visit.open(LESSON, "mower-split")
+def test_dragging_the_cut_changes_the_gain(warm):
+    figure = warm.open(LESSON, "mower-split")
     figure.drag(0, (100, 19), (78, 19))
     assert figure.state["income"] == pytest.approx(78, abs=0.5)
     assert figure.facts["gain"] == pytest.approx(gain("income", 78)) == 0.140625
@@ -25,7 +25,7 @@ def test_dragging_the_cut_changes_the_gain(visit):
     assert figure.facts["gain"] == pytest.approx(gain("lot_size", 19)) == 0.125
     figure.drag(1, (19, 0.1), (21.8, 0.1))
     assert figure.facts["gain"] == pytest.approx(gain("lot_size", 21.8))
-    assert f"mower-split.lot={figure.state['lot']}" in visit.page.url
+    assert f"mower-split.lot={figure.state['lot']}" in warm.page.url
 
 
 def test_a_finger_drags_the_grip_without_scrolling_the_page(new_visit):
@@ -41,8 +41,8 @@ def test_a_finger_drags_the_grip_without_scrolling_the_page(new_visit):
     expect(figure.readout("Gain")).to_have_text(f"{gain('lot_size', 21):.3f}")
 
 
-def test_a_burst_of_input_ends_on_the_newest_state_without_a_queue(visit):
-    figure = visit.open(LESSON, "mower-split")
+def test_a_burst_of_input_ends_on_the_newest_state_without_a_queue(warm):
+    figure = warm.open(LESSON, "mower-split")
     drawn = figure.element.evaluate(
         """async figure => {
           const scenes = new Set();
@@ -55,25 +55,25 @@ def test_a_burst_of_input_ends_on_the_newest_state_without_a_queue(visit):
     assert (drawn <= 3, figure.facts["threshold"]) == (True, 69.5)
 
 
-def test_numbers_and_terms_explain_themselves_in_place(visit):
-    figure, note = visit.open(LESSON, "mower-split"), visit.page.locator(".cart-note")
+def test_numbers_and_terms_explain_themselves_in_place(warm):
+    figure, note = warm.open(LESSON, "mower-split"), warm.page.locator(".cart-note")
     figure.update({"income": 78})
     figure.readout("Gain").get_by_role("button").click()
     expect(note).to_contain_text("yes: 1 − (11/16)² − (5/16)² = 0.430")
     expect(note).to_contain_text("gain: 0.500 − 0.359 = 0.141")
-    visit.page.keyboard.press("Escape")
+    warm.page.keyboard.press("Escape")
     expect(note).to_be_hidden()
 
-    visit.page.get_by_role("link", name="Gini impurity").click()
+    warm.page.get_by_role("link", name="Gini impurity").click()
     expect(note).to_contain_text("0.5 for an even mix")
     note.get_by_role("link").click()
-    expect(visit.page).to_have_url(visit.base + "glossary/#gini-impurity")
+    expect(warm.page).to_have_url(warm.base + "glossary/#gini-impurity")
     expect(note).to_be_hidden()
 
 
-def test_pointing_at_a_household_lights_its_path(visit):
-    figure = visit.open(LESSON + "?mower-growth.root=cart&mower-growth.cuts=5", "mower-growth")
-    visit.page.mouse.move(*figure.place(0, 51, 22))
+def test_pointing_at_a_household_lights_its_path(warm):
+    figure = warm.open(LESSON + "?mower-growth.root=cart&mower-growth.cuts=5", "mower-growth")
+    warm.page.mouse.move(*figure.place(0, 51, 22))
     lit = figure.element.locator(".cart-node.is-lit")
     expect(lit).to_have_count(3)
     names = [node.get_attribute("aria-label") for node in lit.all()]

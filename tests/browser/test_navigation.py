@@ -12,8 +12,8 @@ def go_to_tab(visit, name):
     visit.page.locator(".md-tabs").get_by_role("link", name=name).click()
 
 
-def test_a_copied_link_reopens_the_same_state(new_visit):
-    first = new_visit(permissions=["clipboard-read", "clipboard-write"])
+def test_a_copied_link_reopens_the_same_state(new_visit, warm):
+    first = warm
     figure = first.open("playground/", "playground")
     figure.update({"dataset": "blobs", "depth": 3, "predict": [0.5, -1]})
     query = "?playground.dataset=blobs&playground.predict=0.5,-1&playground.depth=3"
@@ -26,9 +26,9 @@ def test_a_copied_link_reopens_the_same_state(new_visit):
     assert (reopened.state, reopened.scene) == (figure.state, figure.scene)
 
 
-def test_a_bad_value_in_a_link_is_named_and_the_rest_is_kept(visit):
+def test_a_bad_value_in_a_link_is_named_and_the_rest_is_kept(warm):
     query = "?playground.depth=99&playground.seed=7&playground.<b>x=1&utm_source=mail"
-    figure = visit.open("playground/" + query, "playground")
+    figure = warm.open("playground/" + query, "playground")
     alert = figure.element.get_by_role("alert")
     expect(alert).to_contain_text("depth must be a whole number from 1 to 8, not “99”")
     expect(alert).to_contain_text("There is no control “<b>x”")
@@ -97,10 +97,10 @@ def test_a_page_from_a_newer_deployment_is_loaded_afresh(new_visit, site):
 @pytest.mark.parametrize(
     ("query", "address"), [("riding mower", MOWERS), ("interpretability", "#interpretability")]
 )
-def test_search_finds_lessons_and_terms(visit, query, address):
-    visit.open("", "first-tree")
-    visit.page.get_by_role("textbox", name="Search").press_sequentially(query)
-    expect(visit.page.locator(f".md-search-result a[href*='{address}']").first).to_be_visible()
+def test_search_finds_lessons_and_terms(cold, query, address):
+    cold.page.goto(cold.base)
+    cold.page.get_by_role("textbox", name="Search").press_sequentially(query)
+    expect(cold.page.locator(f".md-search-result a[href*='{address}']").first).to_be_visible()
 
 
 def test_a_link_lands_on_its_section_though_the_old_page_scrolled_while_it_loaded(new_visit):

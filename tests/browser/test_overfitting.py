@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 
-def test_dragging_along_the_curves_rings_the_memorised_points(visit):
-    figure = visit.open("lessons/overfitting/", "overfit-depth")
+def test_dragging_along_the_curves_rings_the_memorised_points(warm):
+    figure = warm.open("lessons/overfitting/", "overfit-depth")
     expect(figure.readout("Memorised")).to_have_text("0")
     figure.drag(1, (1, 0.9), (9, 0.9))
     expect(figure.readout("Training accuracy")).to_have_text("100.0%")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,21 +22,105 @@ CUT_OFF = """() =>
                     frame.top - own.top, own.bottom - frame.bottom) > 3;
   }).map(part => `${part.closest("cart-figure").id}: ${part.textContent}`)"""
 
+KEYS_CAN_SCROLL = """() => [...document.querySelectorAll("pre, pre > code, .cart-table")]
+  .filter(part => part.scrollWidth > part.clientWidth + 13)
+  .every(part => part.tabIndex >= 0 || getComputedStyle(part).overflowX === "visible")"""
+STATE = "figure => figure.state"
+TAPPED = ".cart-control [type=range], .cart-toggle, .cart-segments label:not(:has(:checked))"
+FAR_END = """({value, min, max, clientWidth: width, clientHeight: height}) =>
+  ({x: value - min < max - value ? width - 5 : 5, y: height / 2})"""
+WATCH_FOCUS = """() => {
+  window.reached = new Set();
+  addEventListener("focusin", ({target}) => reached.add(target));
+}"""
+NOT_REACHED = """() => [...document.querySelectorAll(`.cart-article :is(.cart-control, .cart-action,
+    .cart-try, .cart-pick, .cart-tree, cart-question fieldset, .cart-check)`)]
+  .filter(part => part.checkVisibility())
+  .filter(part => ![...reached].some(target => part.contains(target)))
+  .map(part => part.outerHTML.slice(0, 120))"""
+
 
 @pytest.mark.parametrize("path", PAGES)
-@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (360, "dark")])
-def test_a_page_is_accessible_and_nothing_sticks_out(new_visit, path, width, scheme):
-    visit = new_visit(viewport={"width": width, "height": 844}, color_scheme=scheme)
+def test_a_page_on_a_laptop(visit, path):
     page = visit.without_python(path)
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.evaluate("document.documentElement.scrollWidth") <= 1280
     assert page.evaluate(CUT_OFF) == []
+    if page.locator("cart-steps").count():
+        tab_to_the_end(page)
     for button in page.locator(".cart-try").all():
         button.dispatch_event("click")
         assert page.evaluate(CUT_OFF) == []
-    page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
-    assert page.evaluate(AUDIT) == []
+    assert faults_of_access(page) == []
     page.set_viewport_size({"width": 640, "height": 400})  # a laptop's screen at 200%
     assert page.evaluate("document.documentElement.scrollWidth") <= 640
+    page.set_viewport_size({"width": 360, "height": 844})
+    page.wait_for_function(KEYS_CAN_SCROLL)
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_on_a_phone_in_the_dark(new_visit, path):
+    phone = {"viewport": {"width": 360, "height": 844}, "has_touch": True, "is_mobile": True}
+    page = new_visit(**phone, color_scheme="dark").without_python(path)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(CUT_OFF) == []
+    tap_steps(page)
+    # Material lets a keyboard scroll code only where there is a mouse. The laptop checks that.
+    assert [fault for fault in faults_of_access(page) if "scrollable-region" not in fault] == []
+    tap_controls_and_questions(page)
+
+
+def faults_of_access(page):
+    page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+    return page.evaluate(AUDIT)
+
+
+def tab_to_the_end(page):
+    """Tab reaches every control, and comes out in the footer."""
+    page.evaluate(WATCH_FOCUS)
+    for _ in range(40):
+        for _ in range(25):
+            page.keyboard.press("Tab")
+        if page.evaluate("[...reached].some(target => target.closest('.md-footer'))"):
+            break
+    assert page.evaluate("[...reached].some(target => target.closest('.md-footer'))")
+    assert page.evaluate(NOT_REACHED) == []
+
+
+def tap_steps(page):
+    """A finger works every step."""
+    for story in page.locator(".cart-story").all():
+        figure = story.locator("cart-figure")
+        for place, card in enumerate(story.locator("cart-steps > .cart-card").all()):
+            if place:
+                story.locator("cart-steps").get_by_role("button", name="Next", exact=True).tap()
+            if state := card.get_attribute("data-set"):  # the others are tasks
+                card.locator(".cart-try").tap()
+                assert figure.evaluate(STATE) == json.loads(state)
+                assert page.evaluate(CUT_OFF) == []
+
+
+def tap_controls_and_questions(page):
+    for figure in page.locator(".cart-story:has(cart-steps) cart-figure").all():
+        # Last first, since one control may hide those after it.
+        for widget in reversed(figure.locator(TAPPED).element_handles()):
+            if widget.is_visible():
+                before = figure.evaluate(STATE)
+                widget.evaluate(
+                    "widget => widget.scrollIntoView({block: 'start'}) ?? scrollBy(0, -70)"
+                )
+                widget.tap(position=widget.evaluate(FAR_END))
+                assert figure.evaluate(STATE) != before
+
+    for question in page.locator("cart-question:not([data-kind=task])").all():
+        for option in question.locator(".cart-option:has(+ [data-verdict=right])").all():
+            option.tap()
+        for field in question.get_by_label("Your answer").all():
+            field.tap()
+            page.keyboard.insert_text(
+                question.locator("[data-verdict=right]").get_attribute("data-when")
+            )
+        question.get_by_role("button", name="Check").tap()
+        expect(question).to_have_attribute("data-result", "right")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ IS_AT_TOP = """id => {
 
 
 def lesson(new_visit, width, fragment=""):
-    visit = new_visit(viewport={"width": width, "height": 844}, has_touch=width < 600)
+    visit = new_visit(
+        viewport={"width": width, "height": 844}, has_touch=width < 600
+    ).with_no_python()
     visit.page.goto(visit.base + MOWERS + fragment)
     expect(visit.page.locator("cart-figure[data-state]").first).to_be_attached()
     return visit

@@ -13,8 +13,8 @@ OPENING = {
 
 
 @pytest.fixture
-def playground(visit):
-    return visit.open("playground/", "playground")
+def playground(warm):
+    return warm.open("playground/", "playground")
 
 
 def field(figure):

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 PAGE = "lessons/predictions/"
 
 
-def test_the_cutoff_the_matrix_and_the_roc_curve_move_together(visit):
-    figure = visit.open(PAGE, "cutoff-roc")
+def test_the_cutoff_the_matrix_and_the_roc_curve_move_together(warm):
+    figure = warm.open(PAGE, "cutoff-roc")
     cells = figure.element.locator(".cart-matrix strong")
     expect(cells).to_have_text(["238", "665", "962", "135"])
 
@@ -33,19 +33,19 @@ def test_the_cutoff_the_matrix_and_the_roc_curve_move_together(visit):
         ("cutoff-costs", (0.5, 0.6), (0.17, 0.6), {"cutoff": 17, "miss": 1000}),
     ],
 )
-def test_a_drag_ends_where_the_pointer_does(visit, figure_id, start, end, state):
-    figure = visit.open(PAGE, figure_id)
+def test_a_drag_ends_where_the_pointer_does(warm, figure_id, start, end, state):
+    figure = warm.open(PAGE, figure_id)
     figure.drag(0, start, end)
     assert figure.state == state
 
 
-def test_a_cell_of_the_matrix_opens_to_its_leaves(visit):
-    visit.open(PAGE, "cutoff-matrix").button("665").click()
-    expect(visit.page.get_by_text("44 + 127 + 190 + 304 = 665")).to_be_visible()
+def test_a_cell_of_the_matrix_opens_to_its_leaves(warm):
+    warm.open(PAGE, "cutoff-matrix").button("665").click()
+    expect(warm.page.get_by_text("44 + 127 + 190 + 304 = 665")).to_be_visible()
 
 
-def test_each_edge_of_the_review_band_can_be_dragged(visit):
-    figure = visit.open(PAGE, "cutoff-review")
+def test_each_edge_of_the_review_band_can_be_dragged(warm):
+    figure = warm.open(PAGE, "cutoff-review")
     figure.drag(0, (0.45, 300), (0.3, 300))
     figure.drag(0, (0.55, 300), (0.7, 300))
     expect(figure.readout("Sent to review")).to_have_text("33%")

@@ -30,8 +30,8 @@ def go_to(page, tab):
     page.locator(".md-tabs").get_by_role("link", name=tab).dispatch_event("click")
 
 
-def test_typed_code_survives_a_reload_another_page_and_another_tab(visit):
-    exercise, page = visit.exercise(MOWERS, NAME), visit.page
+def test_typed_code_survives_a_reload_another_page_and_another_tab(cold):
+    exercise, page = cold.exercise(MOWERS, NAME), cold.page
     exercise.type("mine = 1")
     page.reload()
     expect(exercise.editor).to_have_text("mine = 1")
@@ -40,8 +40,8 @@ def test_typed_code_survives_a_reload_another_page_and_another_tab(visit):
     page.go_back()
     assert exercise.code == "mine = 1"
 
-    other = visit.context.new_page()
-    other.goto(visit.base + MOWERS)
+    other = cold.context.new_page()
+    other.goto(cold.base + MOWERS)
     Exercise(other, "write-best-split").type("there = 2")
     Exercise(other, NAME).type("both = 3")
     exercise.element.scroll_into_view_if_needed()
@@ -52,9 +52,9 @@ def test_typed_code_survives_a_reload_another_page_and_another_tab(visit):
     assert codes == ["last = 4", "there = 2"]
 
 
-def test_answers_and_the_place_in_the_course_are_remembered(visit):
-    page = visit.page
-    page.goto(visit.base + MOWERS)
+def test_answers_and_the_place_in_the_course_are_remembered(cold):
+    page = cold.page
+    page.goto(cold.base + MOWERS)
     question = page.locator("#stretch-the-axis")
     question.get_by_label("Nothing, since").check()
     question.get_by_role("button", name="Check").click()
@@ -63,12 +63,12 @@ def test_answers_and_the_place_in_the_course_are_remembered(visit):
     expect(question.get_by_label("Nothing, since")).to_be_checked()
 
     for section, offered in (("parallel", "lawn-mowers/#parallel"), ("recap", "growing-a-tree/")):
-        page.goto(f"{visit.base}{MOWERS}")
+        page.goto(f"{cold.base}{MOWERS}")
         page.locator(f"#{section}").evaluate("heading => heading.scrollIntoView()")
         page.wait_for_function("s => Object.values(localStorage).join().includes(s)", arg=section)
-        page.goto(visit.base)
+        page.goto(cold.base)
         link = page.get_by_role("link", name="Continue where you left off")
-        expect(link).to_have_attribute("href", f"{visit.base}lessons/{offered}")
+        expect(link).to_have_attribute("href", f"{cold.base}lessons/{offered}")
     expect(page.locator("[data-lesson=lawn-mowers]")).to_contain_text("✓ read")
 
 
@@ -99,9 +99,9 @@ def test_a_version_1_file_opens_whole_and_reset_asks_first(visit):
         assert (KEY in stored(page)) == (answer == "dismiss")
 
 
-def test_version_1_in_storage_opens_whole(visit):
-    page, entries = visit.page, json.loads(VERSION_1.read_text())["entries"]
-    page.goto(visit.base + "progress/")
+def test_version_1_in_storage_opens_whole(cold):
+    page, entries = cold.page, json.loads(VERSION_1.read_text())["entries"]
+    page.goto(cold.base + "progress/")
     for key, entry in entries.items():
         item = [f"cartlab:/course/#{key}", json.dumps({"version": 1, "entry": entry})]
         page.evaluate("item => localStorage.setItem(...item)", item)
@@ -142,10 +142,10 @@ def test_code_that_passed_or_was_reset_or_imported_over_can_be_brought_back(visi
         assert {code, *versions_of(exercise)} == everything
 
 
-def test_a_wrong_answer_in_a_second_tab_leaves_a_right_one_right(visit):
-    tabs = [visit.page, visit.context.new_page()]
+def test_a_wrong_answer_in_a_second_tab_leaves_a_right_one_right(cold):
+    tabs = [cold.page, cold.context.new_page()]
     for tab in tabs:
-        tab.goto(visit.base + MOWERS)
+        tab.goto(cold.base + MOWERS)
     for tab, option in zip(tabs, ("Nothing, since", "Its threshold moves up"), strict=True):
         question = tab.locator("#stretch-the-axis")
         question.get_by_label(option).check()
@@ -156,32 +156,32 @@ def test_a_wrong_answer_in_a_second_tab_leaves_a_right_one_right(visit):
     expect(question).to_have_attribute("data-result", "right")
 
 
-def test_continue_goes_to_a_half_written_exercise_though_the_recap_was_reached(visit):
-    page = visit.page
-    visit.exercise(MOWERS, NAME).write("half = 1")
+def test_continue_goes_to_a_half_written_exercise_though_the_recap_was_reached(cold):
+    page = cold.page
+    cold.exercise(MOWERS, NAME).write("half = 1")
     page.locator("#recap").evaluate("heading => heading.scrollIntoView()")
     page.wait_for_function("Object.values(localStorage).join().includes('recap')")
-    page.goto(visit.base)
+    page.goto(cold.base)
     link = page.get_by_role("link", name="Continue where you left off")
-    expect(link).to_have_attribute("href", f"{visit.base}{MOWERS}#{NAME}")
+    expect(link).to_have_attribute("href", f"{cold.base}{MOWERS}#{NAME}")
 
 
 @pytest.mark.parametrize("is_promised", [True, False])
-def test_a_backup_is_offered_where_storage_is_not_promised(visit, is_promised):
+def test_a_backup_is_offered_where_storage_is_not_promised(cold, is_promised):
     answer = f"async () => {{ window.asked = true; return {json.dumps(is_promised)} }}"
-    visit.page.add_init_script(f"navigator.storage.persist = {answer}")
-    visit.exercise(MOWERS, NAME).write("mine = 1")
-    visit.page.wait_for_function("window.asked")
-    expect(visit.page.locator(".cart-backup")).to_have_count(0 if is_promised else 1)
+    cold.page.add_init_script(f"navigator.storage.persist = {answer}")
+    cold.exercise(MOWERS, NAME).write("mine = 1")
+    cold.page.wait_for_function("window.asked")
+    expect(cold.page.locator(".cart-backup")).to_have_count(0 if is_promised else 1)
     if not is_promised:
-        backup = json.loads(saved_by(visit.page, "Save a backup").read_text())
+        backup = json.loads(saved_by(cold.page, "Save a backup").read_text())
         assert backup["entries"][f"code:{NAME}"]["code"] == "mine = 1"
 
 
-def test_a_bad_file_changes_nothing(visit):
-    visit.exercise(MOWERS, NAME).write("mine = 1")
-    page, good = visit.page, VERSION_1.read_text()
-    page.goto(visit.base + "progress/")
+def test_a_bad_file_changes_nothing(cold):
+    cold.exercise(MOWERS, NAME).write("mine = 1")
+    page, good = cold.page, VERSION_1.read_text()
+    page.goto(cold.base + "progress/")
     before = stored(page)
     for text, said in [
         (good[:200], "not a progress file"),
@@ -196,14 +196,14 @@ def test_a_bad_file_changes_nothing(visit):
         assert stored(page) == before
 
 
-def test_damaged_storage_is_set_aside_not_overwritten(visit):
-    visit.page.goto(visit.base + "progress/")
-    visit.page.evaluate('key => localStorage.setItem(key, \'{"code": "my only cop\')', KEY)
-    exercise = visit.exercise(MOWERS, NAME)
+def test_damaged_storage_is_set_aside_not_overwritten(cold):
+    cold.page.goto(cold.base + "progress/")
+    cold.page.evaluate('key => localStorage.setItem(key, \'{"code": "my only cop\')', KEY)
+    exercise = cold.exercise(MOWERS, NAME)
     expect(exercise.alert).to_contain_text("could not be read")
     exercise.type("anew = 1")
-    visit.page.goto(visit.base + "progress/")
-    exported = json.loads(saved_by(visit.page, "Export progress").read_text())
+    cold.page.goto(cold.base + "progress/")
+    exported = json.loads(saved_by(cold.page, "Export progress").read_text())
     assert list(exported["unreadable"].values()) == ['{"code": "my only cop']
     assert exported["entries"][f"code:{NAME}"]["code"] == "anew = 1"
 
@@ -218,13 +218,13 @@ BLOCK = """for (const name of ["localStorage", "sessionStorage"])
 @pytest.mark.parametrize(
     ("script", "why"), [(FILL, "full"), (BLOCK, "blocked")], ids=["full", "blocked"]
 )
-def test_storage_that_fails_is_said_aloud_and_the_work_can_still_be_exported(visit, script, why):
-    visit.page.add_init_script(script)
-    exercise = visit.exercise(MOWERS, NAME)
+def test_storage_that_fails_is_said_aloud_and_the_work_can_still_be_exported(cold, script, why):
+    cold.page.add_init_script(script)
+    exercise = cold.exercise(MOWERS, NAME)
     exercise.type("mine = 1")
     expect(exercise.alert).to_contain_text(f"not being saved: this browser’s storage is {why}")
-    go_to(visit.page, "Progress")
-    exported = json.loads(saved_by(visit.page, "Export progress").read_text())
+    go_to(cold.page, "Progress")
+    exported = json.loads(saved_by(cold.page, "Export progress").read_text())
     assert exported["entries"][f"code:{NAME}"]["code"] == "mine = 1"
 
 
@@ -232,7 +232,7 @@ def test_two_copies_on_one_host_keep_separate_progress(new_visit, site, tmp_path
     for copy in ("spring", "autumn"):
         (tmp_path / copy).symlink_to(site)
     with server.serve(tmp_path) as base:
-        visit = new_visit(base)
+        visit = new_visit(base).with_no_python()
         visit.exercise(f"spring/{MOWERS}", NAME).write("spring = 1")
         assert "spring" not in visit.exercise(f"autumn/{MOWERS}", NAME).code
         visit.page.goto(base + "autumn/progress/")

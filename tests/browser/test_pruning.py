@@ -8,8 +8,8 @@ def click_at(figure, value):
     figure.page.mouse.click(*figure.place(0, value, (up["min"] + up["max"]) / 2))
 
 
-def test_a_question_is_cut_by_mouse_or_keyboard_and_comes_back_on_undo(visit):
-    figure = visit.open(PAGE, "prune-by-hand")
+def test_a_question_is_cut_by_mouse_or_keyboard_and_comes_back_on_undo(warm):
+    figure = warm.open(PAGE, "prune-by-hand")
     figure.button("no y ≤ −0.585?").click()
     expect(figure.readout("Leaves")).to_have_text("13")
     figure.button("no x ≤ −0.095?").press("Enter")
@@ -19,8 +19,8 @@ def test_a_question_is_cut_by_mouse_or_keyboard_and_comes_back_on_undo(visit):
     assert figure.state == {"cuts": ["yn"]}
 
 
-def test_the_price_links_the_curves_the_weakest_link_and_its_region(visit):
-    figure = visit.open(PAGE, "prune-price")
+def test_the_price_links_the_curves_the_weakest_link_and_its_region(warm):
+    figure = warm.open(PAGE, "prune-price")
     click_at(figure, 0.013)
     expect(figure.readout("Leaves")).to_have_text("12")
     marked = figure.element.locator(".cart-node.is-marked")
@@ -34,8 +34,8 @@ def test_the_price_links_the_curves_the_weakest_link_and_its_region(visit):
     expect(figure.element.locator(f"[data-link='{top}'].is-leaf")).to_be_visible()
 
 
-def test_clicking_the_chart_picks_the_nearest_tree_on_the_path(visit):
-    figure = visit.open(PAGE, "prune-credit")
+def test_clicking_the_chart_picks_the_nearest_tree_on_the_path(warm):
+    figure = warm.open(PAGE, "prune-credit")
     click_at(figure, 7.2)
     expect(figure.readout("Leaves")).to_have_text("7")
     expect(figure.readout("Test error")).to_have_text("sealed")

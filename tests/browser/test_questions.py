@@ -10,10 +10,10 @@ def check(question, result, saying):
     expect(question).to_contain_text(saying, use_inner_text=True)
 
 
-def test_each_kind_of_question_explains_right_and_wrong_answers(visit):
-    figure = visit.open(LESSON, "mower-split")
+def test_each_kind_of_question_explains_right_and_wrong_answers(warm):
+    figure = warm.open(LESSON, "mower-split")
 
-    single = visit.page.locator("#stretch-the-axis")
+    single = warm.page.locator("#stretch-the-axis")
     check(single, None, "Choose an answer first")
     single.get_by_label("Its threshold moves up").check()
     check(single, "wrong", "average income plays no part")
@@ -21,7 +21,7 @@ def test_each_kind_of_question_explains_right_and_wrong_answers(visit):
     check(single, "right", "still the richest")
     expect(single.locator(".cart-feedback:visible")).to_have_count(1)
 
-    multiple = visit.page.locator("#what-a-map-can-be")
+    multiple = warm.page.locator("#what-a-map-can-be")
     multiple.get_by_label("Every income above 80").check()
     check(multiple, "wrong", "there is more to tick")
     multiple.get_by_label("Incomes from 60 to 80").check()
@@ -29,7 +29,7 @@ def test_each_kind_of_question_explains_right_and_wrong_answers(visit):
     multiple.get_by_label("over four times").check()
     check(multiple, "wrong", "slanting line")
 
-    number = visit.page.locator("#count-the-candidates")
+    number = warm.page.locator("#count-the-candidates")
     for typed, result, saying in [
         ("three", None, "Type a number"),
         ("5", "wrong", "between 55 and 55"),
@@ -40,7 +40,7 @@ def test_each_kind_of_question_explains_right_and_wrong_answers(visit):
         number.get_by_label("Your answer").fill(typed)
         check(number, result, saying)
 
-    task = visit.page.locator("#beat-the-famous-cut")
+    task = warm.page.locator("#beat-the-famous-cut")
     check(task, "wrong", "Let the curve guide you")
     figure.update({"feature": "lot"})
     check(task, "wrong", "Try income")

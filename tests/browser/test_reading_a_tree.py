@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 PAGE = "lessons/reading-a-tree/"
 
 
-def test_editing_the_applicant_changes_the_path_and_its_reason(visit):
-    figure = visit.open(PAGE, "policy-walk")
+def test_editing_the_applicant_changes_the_path_and_its_reason(warm):
+    figure = warm.open(PAGE, "policy-walk")
     figure.drag(2, (760, 80_000), (690, 42_000))
     figure.element.get_by_label("Medium", exact=True).check()
     expect(figure.readout("Decision")).to_have_text("review manually")
@@ -14,16 +14,16 @@ def test_editing_the_applicant_changes_the_path_and_its_reason(visit):
     )
 
 
-def test_one_point_of_credit_score_turns_deny_into_approve(visit):
-    figure = visit.open(PAGE, "policy-walk")
+def test_one_point_of_credit_score_turns_deny_into_approve(warm):
+    figure = warm.open(PAGE, "policy-walk")
     figure.steps.nth(2).locator(".cart-try").click()
     expect(figure.readout("Decision")).to_have_text("deny")
     figure.element.get_by_role("slider", name="Credit score").press("ArrowRight")
     expect(figure.readout("Decision")).to_have_text("approve")
 
 
-def test_clicking_names_a_node_and_lights_its_subtree(visit):
-    figure = visit.open(PAGE, "policy-anatomy")
+def test_clicking_names_a_node_and_lights_its_subtree(warm):
+    figure = warm.open(PAGE, "policy-anatomy")
     figure.button("no deny").click()
     expect(figure.readout("Kind of node")).to_have_text("Leaf")
     figure.button("Subtree").click()

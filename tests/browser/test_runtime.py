@@ -1,9 +1,6 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.stock import load_sources, write_stock
 from tests.browser import server
 
 MOWERS = "lessons/lawn-mowers/"
@@ -99,45 +96,3 @@ def test_an_import_that_was_not_packed_fetches_the_rest_of_the_library(new_visit
     visit.page.get_by_role("button", name="Probe").click()
     expect(visit.page.locator("#probe")).to_have_attribute("data-result", "right")
     assert len([url for url in visit.requests if "/rest." in url]) == 1
-
-
-FIT = """
-import numpy as np, cartlab
-from benchmarks.cases import Case
-
-def saved(case, weighted=False, **options):
-    X, y = case.data()
-    kind = cartlab.DecisionTreeClassifier if case.classes else cartlab.DecisionTreeRegressor
-    weight = cartlab.Seeded(3).uniform(len(y)) if weighted else None
-    return kind(**case.options, **options).fit(X, y, weight)
-
-credit = cartlab.load_credit()
-models = [
-    saved(Case("", 100_000, 4, 2, "gini", 10)),
-    saved(Case("", 100_000, 3, 10, "entropy", 7, values=12)),
-    saved(Case("", 5_000, 5, 10, "entropy", None)),
-    saved(Case("", 5_000, 5, 0, "squared_error", None), weighted=True, min_samples_leaf=3),
-    saved(Case("", 3_000, 9, 3, "gini", None), max_features=3, random_state=1, max_leaf_nodes=40),
-    cartlab.DecisionTreeClassifier(ccp_alpha=0.0004).fit(*credit.split_off("status")),
-    cartlab.DecisionTreeClassifier(max_depth=6).fit(credit.drop("job"), credit["job"].astype(str)),
-    cartlab.DecisionTreeClassifier(categorical_split="multiway").fit(
-        *cartlab.make_loans(junk=True).split_off("outcome")
-    ),
-]
-result = "[" + ",".join(map(cartlab.to_json, models)) + "]"
-"""
-
-
-def test_pyodide_grows_the_same_trees_as_native_python(new_visit, site, tmp_path):
-    write_stock(tmp_path)
-    with server.serve(tmp_path) as base:
-        page = new_visit(base).page
-        page.goto(base)
-        load_sources(page)
-        theirs = json.loads(page.evaluate("code => python(code)", FIT + "result"))
-    exec(FIT, scope := {})
-    for native, wasm in zip(json.loads(scope["result"]), theirs, strict=True):
-        assert len(native["nodes"]) > 60
-        for a, b in zip(native["nodes"], wasm["nodes"], strict=True):
-            assert (a.get("question"), a["size"]) == (b.get("question"), b["size"])
-            assert [*a["value"], a["impurity"]] == pytest.approx([*b["value"], b["impurity"]])

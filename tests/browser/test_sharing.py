@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 
 from tests.browser import server
 from tests.browser.test_progress import BLOCK
-from tests.browser.visit import CLIPBOARD, Figure, copied_by
+from tests.browser.visit import Figure, copied_by
 
 MOWERS = "lessons/lawn-mowers/"
 
 
-def test_a_link_to_a_hand_built_tree_reopens_it_in_a_fresh_profile(new_visit):
-    figure = new_visit(**CLIPBOARD).open("lessons/growing-a-tree/", "growth-by-hand")
+def test_a_link_to_a_hand_built_tree_reopens_it_in_a_fresh_profile(new_visit, warm):
+    figure = warm.open("lessons/growing-a-tree/", "growth-by-hand")
     for cursor in ([0.3, 0.3], [-1, -1]):
         figure.update({"cursor": cursor})
         figure.element.locator(".cart-action").first.click()
@@ -23,7 +23,7 @@ def test_a_link_to_a_hand_built_tree_reopens_it_in_a_fresh_profile(new_visit):
     assert other.figure("growth-by-hand").until("live").scene == figure.scene
 
 
-def test_bad_link_values_get_a_message_and_safe_values(visit):
+def test_bad_link_values_get_a_message_and_safe_values(cold):
     for query, said in [
         ("growth-by-hand.cuts=" + ",".join(["x0.1"] * 1500), "cuts must be"),
         ("growth-by-hand.cursor=1e999,NaN", "cursor must be"),
@@ -31,15 +31,15 @@ def test_bad_link_values_get_a_message_and_safe_values(visit):
         ("growth-by-hand.__proto__=1&growth-by-hand.show=%E0%A4%A", "no control “__proto__”"),
         ("embed=%22%3E%3Cscript%3E", "no such figure to embed"),
     ]:
-        visit.page.goto(f"{visit.base}lessons/growing-a-tree/?{query}")
-        figure = visit.figure("growth-by-hand")
+        cold.page.goto(f"{cold.base}lessons/growing-a-tree/?{query}")
+        figure = cold.figure("growth-by-hand")
         expect(figure.element.get_by_role("alert")).to_contain_text(said)
         assert figure.state == figure.element.evaluate("figure => figure.opening")
         assert figure.element.locator("img").count() == 0
 
 
 def test_questions_and_exercises_have_permalinks_that_open_on_a_phone(new_visit):
-    visit = new_visit(viewport={"width": 390, "height": 844})
+    visit = new_visit(viewport={"width": 390, "height": 844}).with_no_python()
     visit.page.goto(f"{visit.base}{MOWERS}#beat-the-famous-cut")
     expect(visit.page.locator("#beat-the-famous-cut")).to_be_in_viewport()
     for target in ("candidates", "stretch-the-axis", "write-best-split"):
@@ -48,8 +48,10 @@ def test_questions_and_exercises_have_permalinks_that_open_on_a_phone(new_visit)
 
 
 @pytest.mark.parametrize("height", [680, 480])
-def test_the_embed_code_works_on_another_origin_with_storage_blocked(new_visit, tmp_path, height):
-    figure = new_visit(**CLIPBOARD).open(MOWERS + "?mower-growth.cuts=3", "mower-growth")
+def test_the_embed_code_works_on_another_origin_with_storage_blocked(
+    new_visit, warm, tmp_path, height
+):
+    figure = warm.open(MOWERS + "?mower-growth.cuts=3", "mower-growth")
     copied_by(figure, "Copy embed code")
     figure.element.locator(".cart-embedding").get_by_role("checkbox").first.uncheck()
     code = copied_by(figure, "Copy this code").replace('height="680"', f'height="{height}"')
@@ -91,9 +93,9 @@ def test_presenting_magnifies_a_figure_and_the_arrow_keys_walk_its_steps(new_vis
     expect(figure.element).to_be_in_viewport()
 
 
-def test_a_figure_is_saved_as_an_image(visit):
-    figure = visit.open("playground/", "playground")
-    with visit.page.expect_download() as download:
+def test_a_figure_is_saved_as_an_image(warm):
+    figure = warm.open("playground/", "playground")
+    with warm.page.expect_download() as download:
         figure.button("Save image").click()
     png = download.value.path().read_bytes()
     width = struct.unpack(">I", png[16:20])[0]

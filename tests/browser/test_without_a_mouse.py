@@ -1,77 +1,12 @@
-"""Every kind of control, question and exercise, by keyboard alone and by touch alone."""
+"""Trees, drags and exercises, by keyboard alone and by touch alone. `test_pages` has the rest."""
 
-import json
-
-import pytest
 from playwright.sync_api import expect
 
 from cartlab.course.catalog import find_exercise
 from cartlab.exercises.source import solution_of
-from cartlab.site.lessons import read_lessons
 from tests.browser.visit import Exercise
-from tests.conftest import ROOT
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATHS = ["playground/", *(f"lessons/{lesson.slug}/" for lesson in read_lessons(ROOT / "docs"))]
-STATE = "figure => figure.state"
-TAPPED = ".cart-control [type=range], .cart-toggle, .cart-segments label:not(:has(:checked))"
-FAR_END = """({value, min, max, clientWidth: width, clientHeight: height}) =>
-  ({x: value - min < max - value ? width - 5 : 5, y: height / 2})"""
-WATCH_FOCUS = """() => {
-  window.reached = new Set();
-  addEventListener("focusin", ({target}) => reached.add(target));
-}"""
-NOT_REACHED = """() => [...document.querySelectorAll(`.cart-article :is(.cart-control, .cart-action,
-    .cart-try, .cart-pick, .cart-tree, cart-question fieldset, .cart-check)`)]
-  .filter(part => part.checkVisibility())
-  .filter(part => ![...reached].some(target => part.contains(target)))
-  .map(part => part.outerHTML.slice(0, 120))"""
-
-
-@pytest.mark.parametrize("path", PATHS)
-def test_tab_reaches_every_control_of_a_page_and_comes_out_at_the_end(visit, path):
-    page = visit.without_python(path)
-    page.evaluate(WATCH_FOCUS)
-    for _ in range(40):
-        for _ in range(25):
-            page.keyboard.press("Tab")
-        if page.evaluate("[...reached].some(target => target.closest('.md-footer'))"):
-            break
-    assert page.evaluate("[...reached].some(target => target.closest('.md-footer'))")
-    assert page.evaluate(NOT_REACHED) == []
-
-
-@pytest.mark.parametrize("path", PATHS)
-def test_a_finger_works_every_step_control_and_question_of_a_page(new_visit, path):
-    page = new_visit(**PHONE).without_python(path)
-    for story in page.locator(".cart-story").all():
-        figure = story.locator("cart-figure")
-        for place, card in enumerate(story.locator("cart-steps > .cart-card").all()):
-            if place:
-                story.locator("cart-steps").get_by_role("button", name="Next", exact=True).tap()
-            if state := card.get_attribute("data-set"):  # the others are tasks
-                card.locator(".cart-try").tap()
-                assert figure.evaluate(STATE) == json.loads(state)
-        # Last first, since one control may hide those after it.
-        for widget in reversed(figure.locator(TAPPED).element_handles()):
-            if widget.is_visible():
-                before = figure.evaluate(STATE)
-                widget.evaluate(
-                    "widget => widget.scrollIntoView({block: 'start'}) ?? scrollBy(0, -70)"
-                )
-                widget.tap(position=widget.evaluate(FAR_END))
-                assert figure.evaluate(STATE) != before
-
-    for question in page.locator("cart-question:not([data-kind=task])").all():
-        for option in question.locator(".cart-option:has(+ [data-verdict=right])").all():
-            option.tap()
-        for field in question.get_by_label("Your answer").all():
-            field.tap()
-            page.keyboard.insert_text(
-                question.locator("[data-verdict=right]").get_attribute("data-when")
-            )
-        question.get_by_role("button", name="Check").tap()
-        expect(question).to_have_attribute("data-result", "right")
 
 
 def test_arrow_keys_reach_every_node_of_a_crowded_tree_and_a_change_is_announced(new_visit):

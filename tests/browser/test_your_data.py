@@ -136,7 +136,6 @@ def test_hostile_text_stays_text_and_none_of_it_leaves_the_page(visit):
         "svg",
         "title",
         "rect",
-        "g",
         "path",
         "text",
     }
@@ -290,6 +289,11 @@ def test_long_labels_fit_their_boxes_in_a_picture_that_stands_alone(visit):
     page.choose("odours.csv", "\n".join(["odour,size,kind", *rows]).encode())
     svg, alone = page.saved("SVG").decode(), visit.context.new_page()
     alone.set_content(svg)
-    overruns = """all => all.flatMap(node => [...node.querySelectorAll("text[font-weight]")].map(
-      text => text.getBBox().width - node.querySelector("rect").getBBox().width))"""
-    assert max(alone.locator("g").evaluate_all(overruns)) < -8
+    overruns = """texts => texts.map(text => {
+      const own = text.getBBox();
+      const boxes = [...document.querySelectorAll("rect[rx='5']")].map(rect => rect.getBBox());
+      const box = boxes.find(({x, y, width, height}) =>
+        Math.abs(x + width / 2 - own.x - own.width / 2) < 9 && y < own.y && own.y < y + height);
+      return own.width - box.width;
+    })"""
+    assert max(alone.locator("text[font-size='12']").evaluate_all(overruns)) < -8

@@ -5,6 +5,13 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page, expect
 
+WHEN_SETTLED = """figure => new Promise((resolve, reject) => {
+  const look = () => figure.getAttribute("aria-busy") === "false" && resolve();
+  new MutationObserver(look).observe(figure, { attributeFilter: ["aria-busy"] });
+  AbortSignal.timeout(60_000).onabort = () => reject(new Error("The figure is still busy."));
+  look();
+})"""
+
 
 class Visit:
     def __init__(self, context, base):
@@ -26,9 +33,22 @@ class Visit:
         self.page.goto(self.base + path)
         return self.figure(figure_id).until("live")
 
+    def with_no_python(self):
+        self.context.route("**/worker.*.js", lambda r: r.fulfill(content_type="text/javascript"))
+        return self
+
     def without_python(self, path):
         """A page with all its figures drawn, for tests that need only their prepared scenes."""
-        self.context.route("**/worker.*.js", lambda r: r.fulfill(content_type="text/javascript"))
+        return self.with_no_python()._drawn(path)
+
+    def before_python(self, path):
+        """The same, but Python only waits. Returns the function that lets it start."""
+        held = []
+        self.context.route("**/worker.*.js", lambda route: held.append(route), times=1)
+        self._drawn(path)
+        return lambda: held[0].continue_()
+
+    def _drawn(self, path):
         self.page.goto(self.base + path)
         self.page.evaluate("document.fonts.ready.then(() => {})")
         for event in ("beforeprint", "afterprint"):
@@ -36,12 +56,36 @@ class Visit:
         expect(self.page.locator(".cart-view:empty")).to_have_count(0)
         return self.page
 
+    def follow(self, link):
+        """As a click on it would."""
+        make = "href => Object.assign(document.createElement('a'), { href, hidden: true })"
+        self.page.evaluate(f"href => document.body.appendChild(({make})(href)).click()", link)
+
     def exercise(self, path, exercise_id):
         self.page.goto(f"{self.base}{path}#{exercise_id}")
         return Exercise(self.page, exercise_id)
 
     def figure(self, figure_id):
         return Figure(self.page, figure_id)
+
+
+class LongVisit(Visit):
+    """It moves by the site's own instant navigation, and forgets all progress on the way."""
+
+    def open(self, path, figure_id):
+        if self.page.url == "about:blank":
+            self.page.goto(self.base + "playground/")
+            self.figure("playground").until("live")
+        self.page.mouse.move(0, 0)
+        self._arrive_at("reference/limits/")
+        self.page.evaluate("localStorage.clear()")
+        self._arrive_at(path)
+        return self.figure(figure_id).until("live")
+
+    def _arrive_at(self, path):
+        self.page.evaluate("document.querySelector('.md-content').id = 'left-behind'")
+        self.follow(self.base + path)
+        expect(self.page.locator("#left-behind")).to_have_count(0)
 
 
 class Figure:
@@ -55,8 +99,18 @@ class Figure:
         return self
 
     def _settled(self, expression):
-        expect(self.element).to_have_attribute("aria-busy", "false")
-        return self.element.evaluate(f"figure => figure.{expression}")
+        return self.element.evaluate(
+            f"figure => ({WHEN_SETTLED})(figure).then(() => figure.{expression})"
+        )
+
+    @property
+    def wanted(self):
+        """The state, without waiting for its scene."""
+        return self.element.evaluate("figure => figure.state")
+
+    @property
+    def opening(self):
+        return self.element.evaluate("figure => figure.opening")
 
     @property
     def state(self):
@@ -75,7 +129,9 @@ class Figure:
 
     def update_soon(self, changes):
         """The same, without waiting for the scene."""
-        self.element.evaluate("(figure, changes) => { figure.update(changes) }", changes)
+        self.element.evaluate(
+            "(figure, changes) => { figure.update(changes).catch(() => {}) }", changes
+        )
 
     def readout(self, label):
         return self.element.locator(f".cart-readouts dt:text-is('{label}') + dd")

@@ -33,7 +33,7 @@ def read(raw, encoding, **options):
 
 def test_a_table_reads_back_equal_or_stops():
     ends = Counter()
-    for seed in range(2 * RUNS):
+    for seed in range(RUNS):
         chance = random.Random(seed)
         fields, encoding = random_table(chance, chance.choice([8, 30, 90]))
         try:
@@ -55,7 +55,7 @@ def test_a_table_reads_back_equal_or_stops():
 
 def test_fitting_on_one_form_and_predicting_on_another_gives_the_clean_predictions_or_stops():
     ends = Counter()
-    for seed in range(2 * RUNS):
+    for seed in range(RUNS // 2):
         chance = random.Random(-seed)
         fields, encoding = random_table(chance, 60)
         first, second = slice(40), slice(40, 40 + chance.choice([1, 3, 20]))

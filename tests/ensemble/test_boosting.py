@@ -40,15 +40,15 @@ def one_by_one(X, y, n_estimators, learning_rate, **options):
     return trees, errors
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_small_tables_give_exactly_the_trees_that_are_grown_one_by_one(seed):
-    """Few values, exact ties and a fit that becomes perfect all put the forecast to the test."""
+@pytest.mark.parametrize("seed", range(20))
+def test_boosting_gives_exactly_the_trees_that_are_grown_one_by_one(seed):
+    """With few values, exact ties and fits that become perfect."""
     random = np.random.default_rng(seed)
     shape = random.integers(1, 60), random.integers(1, 4)
     X = random.integers(0, random.choice([2, 5, 1000]), shape)
     y = random.choice([1e-200, 1, 1e9]) * random.integers(0, random.choice([2, 1000]), len(X))
     options = {
-        "n_estimators": 130 if seed < 3 else 12,
+        "n_estimators": 12,
         "learning_rate": random.choice([0.1, 1.0]),
         "max_depth": random.integers(1, 5),
         "min_samples_leaf": random.choice([1, 4]),

@@ -174,8 +174,8 @@ def test_the_experiment_shows_progress_and_keeps_what_it_has_finished():
     draws_module._batches.cache_clear()
     interrupted = board_draws.scenes({"repeat": True, "draw": 70})
     first, second = next(interrupted), next(interrupted)
-    assert (first.progress, first.facts["draws"]) == (0, 0)
-    assert second.facts["board"] is not None, "the draw on show comes first"
+    assert (first.progress, first.facts["draws"]) == (0, 1)
+    assert first.facts["board"] is not None, "the draw on show comes first"
 
     *partial, last = board_draws.scenes({"repeat": True, "draw": 70})
     progress = [scene.progress for scene in partial]

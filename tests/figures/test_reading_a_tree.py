@@ -1,9 +1,9 @@
 from itertools import product
 
+from cartlab.course.datasets.policy import STYLE
 from cartlab.course.reading_a_tree.figures.mushroom_walk import mushroom_walk
 from cartlab.course.reading_a_tree.figures.policy_anatomy import policy_anatomy
 from cartlab.course.reading_a_tree.figures.policy_walk import policy_walk
-from cartlab.figures.views import tone_of
 
 SITUATIONS = list(product(["stable", "unstable"], ["low", "medium", "high"]))
 
@@ -41,7 +41,7 @@ def test_the_policy_and_its_map_are_right_on_both_sides_of_every_threshold():
             if region.corners[0][0] < score <= region.corners[2][0]
             and region.corners[0][1] < income <= region.corners[2][1]
         )
-        assert (region.tone, region.link) == (tone_of(expected), lit(scene)[-1])
+        assert (region.tone, region.link) == (STYLE.tone(expected), lit(scene)[-1])
 
 
 def test_every_node_has_its_kind_depth_and_subtree():

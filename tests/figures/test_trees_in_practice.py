@@ -76,7 +76,7 @@ def test_work_that_is_abandoned_or_shared_gives_the_same_model():
     first, second = trial.work(), trial.work()
     next(first), next(second), next(first)
     list(second), list(first)
-    assert trial.done == trial.pieces
+    assert list(trial.work()) == []
     assert trial.chances.tolist() == shared.our_trial().chances.tolist()
 
 

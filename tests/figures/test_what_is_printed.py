@@ -3,7 +3,6 @@
 import html
 import json
 import math
-import random
 import re
 
 import pytest
@@ -11,7 +10,7 @@ import pytest
 from cartlab.course.catalog import figure_ids, find_figure
 from cartlab.figures.scene import encode
 from cartlab.figures.tasks import holds
-from tests.scenes import flattened, random_value
+from tests.scenes import flattened, random_states
 
 NUMBER = r"\$?\d[\d,]*(?:\.\d+)?%?"
 CHARACTER = r"(?:[\d$% ()+−×÷/²√]|[.,](?=\d)|log₂)"
@@ -43,8 +42,8 @@ def test_a_false_equation_is_noticed():
 
 @pytest.mark.parametrize("figure_id", figure_ids())
 def test_the_arithmetic_in_a_figure_adds_up_or_says_so(figure_id):
-    figure, chance = find_figure(figure_id), random.Random(3)
-    states = [{}, *({c.name: random_value(c, chance) for c in figure.controls} for _ in range(6))]
+    figure = find_figure(figure_id)
+    states = [{}, *random_states(figure, 6)]
     scenes = (flattened(json.loads(encode(figure(**state)))) for state in states)
     texts = {text for scene in scenes for text in scene.values() if isinstance(text, str)}
     assert {equation for text in texts for equation in false_equations(text)} == set()

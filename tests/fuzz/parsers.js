@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { defaults, format, parse, Refusal } from "../../site_js/controls";
 import { interpret } from "../../site_js/figure/commands";
 import { fromFile, fromStored, toStored } from "../../site_js/progress/format";
+import { seeded } from "../scripts/lib/seeded";
 
 const { runs, figures, progress } = JSON.parse(readFileSync(0, "utf8"));
 const PIECES = [
@@ -16,12 +17,7 @@ const PIECES = [
   "<b>",
 ];
 
-let seed = 1;
-function below(limit) {
-  seed = (seed * 48271) % 2147483647;
-  return seed % limit;
-}
-const pick = (items) => items[below(items.length)];
+const { below, pick } = seeded(1);
 
 function damaged(text) {
   let result = text;

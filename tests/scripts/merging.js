@@ -4,13 +4,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fromFile, toFile } from "../../site_js/progress/format";
 import { merged } from "../../site_js/progress/merge";
+import { seeded } from "./lib/seeded";
 
-let seed = 1;
-function below(limit) {
-  seed = (seed * 48271) % 2147483647;
-  return seed % limit;
-}
-const pick = (items) => items[below(items.length)];
+const { below, pick } = seeded(1);
 const some = (make) => Array.from({ length: below(3) }, make);
 
 const STARTERS = ["old starter", "new starter"];

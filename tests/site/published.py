@@ -9,6 +9,11 @@ from cartlab.course.catalog import find_figure
 from cartlab.figures import Choice
 
 LIST = Path(__file__).with_name("published.txt")
+FOR_DEVELOPERS = [
+    f"/reference/{name}/"
+    for name in ("architecture", "building", "engine", "performance", "writing")
+]
+"""These pages' sections may come and go."""
 OPTION = r'<label class="cart-option"><input name="([^"]+)"(?:.*?)>(.*?)</label>'
 
 
@@ -21,7 +26,8 @@ def names_in(site):
         # Saved progress remembers an answer by its words.
         for question, words in re.findall(OPTION, html, re.DOTALL):
             names.add(f"{page}#{question} offers {' '.join(re.sub('<.*?>', '', words).split())}")
-        names |= {page, *(f"{page}#{anchor}" for anchor in anchors if "." not in anchor)}
+        if page not in FOR_DEVELOPERS:
+            names |= {page, *(f"{page}#{anchor}" for anchor in anchors if "." not in anchor)}
     for entry in json.loads((site / "figures.json").read_text()):
         for control in find_figure(entry["id"]).controls:
             # A link leaves out the values that are the default, so those are part of its meaning.

@@ -1,3 +1,5 @@
+import gzip
+import json
 import re
 import subprocess
 import sys
@@ -60,6 +62,18 @@ def test_the_licences_of_all_that_is_served_are_served(site):
         assert name in names
     assert "Mozilla Public License Version 2.0" in text
     assert list(site.rglob("lunr.*.js")) == []
+
+
+def test_a_lessons_code_and_data_come_only_with_that_lesson(site):
+    def files_in(pack):
+        (path,) = site.glob(f"assets/cartlab/{pack}.*.bin")
+        return json.loads(gzip.decompress(path.read_bytes()).partition(b"\n")[0])
+
+    first_visit = " ".join([*files_in("cartlab"), *files_in("lesson-home")])
+    assert set(re.findall(r"course/(\w+)/", first_visit)) == {"home", "common", "datasets"}
+    assert ".csv" not in first_visit
+    tables = [name for name in files_in("lesson-lawn_mowers") if name.endswith(".csv")]
+    assert tables == ["cartlab/data/files/riding_mowers.csv"]
 
 
 def test_the_api_reference_shows_its_examples_as_code(site):

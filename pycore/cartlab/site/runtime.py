@@ -66,7 +66,10 @@ def build_runtime(root: Path) -> Runtime:
             theirs = [name for name in rest if name.startswith(folders)]
             _write_pack(out, pack, compiled(out, *(f"/wheels/{name}" for name in theirs)))
             rest = {name: data for name, data in rest.items() if name not in theirs}
-        _write_pack(out, "rest", rest)
+        # It asserts things of other modules' docstrings, which have been left out.
+        masked = [name for name in rest if name.startswith("numpy/ma/") and name.endswith(".py")]
+        rest = {name: data for name, data in rest.items() if name not in masked}
+        _write_pack(out, "rest", rest | compiled(out, *(f"/wheels/{name}" for name in masked)))
 
     libraries = cached(
         root, "libraries", digest([*tooling, *names, *_imports(sources)]), pack_libraries

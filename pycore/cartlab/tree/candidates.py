@@ -55,7 +55,11 @@ def candidate_splits(
         (38, 'income', 59.7, 0.140625)
     """
     data = model.read_training(X, y)
-    rows = np.intersect1d(data.rows, rows_in(model, X, node)) if node else data.rows
+    rows = (
+        np.intersect1d(data.rows, rows_in(model, X, node), assume_unique=True)
+        if node
+        else data.rows
+    )
     if not len(rows):
         return []
     sample = Sample.of([data.root(rows)])
