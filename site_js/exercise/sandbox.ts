@@ -5,7 +5,7 @@ import type { Scene } from "../scene";
 
 export type Action = "run" | "check";
 
-/** `cartlab.exercises.service.Report` */
+/** `cartlab.workers.exercises.Report` */
 export type Report = {
   result: "passed" | "failed" | "stopped" | null;
   message: string;

@@ -7,6 +7,17 @@ from tests.browser import chromium, server
 from tests.browser.visit import CLIPBOARD, LongVisit, Visit
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+NO_HOUSEKEEPING = """
+addEventListener("cart-settled", event => event.stopImmediatePropagation());
+Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
+  apply(post, worker, [message, ...rest]) {
+    const [name, inputs] = message?.argumentList ?? [];
+    if (name?.value === "rehearse" && inputs.value.length === 3) inputs.value[2] = "9999";
+    return Reflect.apply(post, worker, [message, ...rest]);
+  },
+});"""
+"""Once Python is live, a page indexes the site for search, caches the runtime and rehearses its
+figures. That takes longer than most tests, so only those that ask for `housekeeping` get it."""
 
 expect.set_options(timeout=60_000)
 
@@ -31,7 +42,9 @@ def browser(playwright):
 @pytest.fixture(scope="session")
 def long_visit(playwright, base):
     browser = chromium.launch(playwright, bare=True, optimising=True)
-    return LongVisit(browser.new_context(**DESKTOP, **CLIPBOARD), base)
+    context = browser.new_context(**DESKTOP, **CLIPBOARD)
+    context.add_init_script(NO_HOUSEKEEPING)
+    return LongVisit(context, base)
 
 
 @pytest.fixture
@@ -47,9 +60,11 @@ def new_visit(browser, base):
     """Opens tabs. A test fails if any of them logs an error or contacts another host."""
     visits = []
 
-    def make(address=base, **options):
+    def make(address=base, *, housekeeping=False, **options):
         options = DESKTOP | options
         visits.append(Visit(browser.new_context(**options), address))
+        if not housekeeping:
+            visits[-1].context.add_init_script(NO_HOUSEKEEPING)
         return visits[-1]
 
     yield make

@@ -38,7 +38,7 @@ def test_a_bad_value_in_a_link_is_named_and_the_rest_is_kept(warm):
 @pytest.mark.parametrize("prefix", ["/a/deep/path/", "/"])
 def test_python_stays_warm_across_pages_and_back_and_forward_work(new_visit, site, prefix):
     with server.serve(site, prefix) as base:
-        visit = new_visit(base)
+        visit = new_visit(base, housekeeping=True)
         page, playground = visit.page, visit.open("playground/", "playground")
         playground.update({"depth": 5})
         go_to_tab(visit, "Home")

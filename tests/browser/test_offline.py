@@ -33,7 +33,7 @@ def until_cached(page, names):
 
 def test_a_saved_course_works_with_the_server_stopped(new_visit, site):
     with server.serve(site) as base:
-        save(visit := new_visit(base))
+        save(visit := new_visit(base, housekeeping=True))
     figure = visit.open("lessons/lawn-mowers/?mower-split.income=78", "mower-split")
     assert figure.facts["gain"] == 0.140625
     assert visit.exercise(IMPURITY, "write-gini").write(GINI).result_of("Check") == "passed"
@@ -56,7 +56,7 @@ def test_a_repeat_visit_downloads_no_runtime_from_a_host_that_knows_no_types(new
             super().end_headers()
 
     with server.serve(site, "/a%20b/c/", Host) as base:
-        visit = new_visit(base)
+        visit = new_visit(base, housekeeping=True)
         visit.open("", "first-tree")
         at_start = json.loads((site / "offline.json").read_text())["atStart"]
         until_cached(visit.page, [base + name for name in at_start])

@@ -1,4 +1,5 @@
 import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -46,7 +47,8 @@ def test_a_page_on_a_laptop(visit, path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 1280
     assert page.evaluate(CUT_OFF) == []
     if page.locator("cart-steps").count():
-        tab_to_the_end(page)
+        with unpainted(page):
+            tab_to_the_end(page)
     for button in page.locator(".cart-try").all():
         button.dispatch_event("click")
         assert page.evaluate(CUT_OFF) == []
@@ -63,15 +65,25 @@ def test_a_page_on_a_phone_in_the_dark(new_visit, path):
     page = new_visit(**phone, color_scheme="dark").without_python(path)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(CUT_OFF) == []
-    tap_steps(page)
+    with unpainted(page):
+        tap_steps(page)
     # Material lets a keyboard scroll code only where there is a mouse. The laptop checks that.
     assert [fault for fault in faults_of_access(page) if "scrollable-region" not in fault] == []
-    tap_controls_and_questions(page)
+    with unpainted(page):
+        tap_controls_and_questions(page)
 
 
 def faults_of_access(page):
     page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
     return page.evaluate(AUDIT)
+
+
+@contextmanager
+def unpainted(page):
+    """Painting each scrolled frame in software is most of the cost of walking a page."""
+    style = page.add_style_tag(content="body { opacity: 0 }")
+    yield
+    style.evaluate("style => style.remove()")
 
 
 def tab_to_the_end(page):

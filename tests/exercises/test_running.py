@@ -69,7 +69,7 @@ def test_changing_the_given_data_does_not_last():
 )
 def test_a_run_that_changes_python_itself_is_noticed(code, spoils):
     script = (
-        "import sys; from cartlab.exercises import service\n"
+        "import sys; from cartlab.workers import exercises as service\n"
         "service.run(len, 'write-gini', sys.argv[1]); print(service.is_spoiled(len).decode())"
     )
     said = subprocess.check_output([sys.executable, "-c", script, code], cwd=ROOT, text=True)

@@ -56,7 +56,7 @@ def in_pyodide(folder, code, given=None):
 def test_every_figure_at_its_steps_at_the_ends_of_its_controls_and_at_random(site, tmp_path):
     pages = "".join(path.read_text("utf-8") for path in site.rglob("index.html"))
     sources = dict(
-        re.findall(r'(?s)<cart-figure[^>]* id="([\w-]+)".*?<template>(.*?)</template>', pages)
+        re.findall(r'(?s)<cart-figure[^>]* id="([\w-]+)".*?<template[^>]*>(.*?)</template>', pages)
     )
     given = []
     for name in figure_ids():

@@ -62,7 +62,7 @@ def test_an_installed_copy_serves_and_builds_the_course(source, new_visit, tmp_p
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **bare) as serving:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", serving.stdout.readline())[0]
-            visit = new_visit(address)
+            visit = new_visit(address, housekeeping=True)
             with visit.context.expect_event("response", lambda r: r.url.endswith(".wasm")) as wasm:
                 figure = visit.open("playground/?playground.depth=2", "playground")
             assert (figure.facts["leaves"], wasm.value.headers["content-type"]) == (
@@ -75,7 +75,7 @@ def test_an_installed_copy_serves_and_builds_the_course(source, new_visit, tmp_p
 
     run(programs / "cartlab", "build", "course", **bare)
     with server.serve(tmp_path / "course") as base:
-        visit = new_visit(base)
+        visit = new_visit(base, housekeeping=True)
         assert (
             visit.exercise("lessons/reading-a-tree/", "a-tree-in-python").result_of("Run") is None
         )

@@ -37,7 +37,7 @@ def test_a_new_deployment_reaches_a_reader_who_saved_the_old_one(new_visit, site
     second, hosted = second_build(tmp_path), tmp_path / "hosted"
     hosted.symlink_to(site)
     with server.serve(hosted) as base:
-        save(visit := new_visit(base))
+        save(visit := new_visit(base, housekeeping=True))
         visit.exercise(IMPURITY, "write-gini").write("mine = 1")
         hosted.unlink()
         hosted.symlink_to(second)

@@ -214,3 +214,12 @@ def test_narrow_number_types_give_the_same_tree(dtype, n_rows):
     narrow, wide = (DecisionTreeClassifier(max_depth=4).fit(x, y) for x in (X, X.astype(float)))
     assert to_json(narrow) == to_json(wide)
     assert (narrow.apply(np.asfortranarray(X)) == wide.apply(X.astype(float))).all()
+
+
+def test_a_split_too_wide_for_the_leaf_limit_does_not_stop_other_branches():
+    wide = [(0, f"c{i % 10}", i // 10, 100 * (i % 10) + 8 * (i // 10)) for i in range(80)]
+    chain = [(1, "c0", i, 10_000 + 4.0**i / 10_000) for i in range(8)]
+    side, kind, x, y = zip(*wide, *chain, strict=True)
+    X = {"side": side, "kind": kind, "x": x}
+    model = DecisionTreeRegressor(max_leaf_nodes=7, categorical_split="multiway").fit(X, y)
+    assert model.get_n_leaves() == 7

@@ -223,7 +223,7 @@ def _grow(data: Training, sampler: Bootstrap | None, seeds: Array) -> Iterator[T
         limits = replace(
             limits,
             min_weight=limits.min_weight * scale,
-            min_improvement=limits.min_improvement * scale,
+            min_weighted_gain=limits.min_weighted_gain * scale,
         )
     # Even if a node draws every feature, the shuffle settles its ties.
     limits = replace(limits, max_features=limits.max_features or n_features)

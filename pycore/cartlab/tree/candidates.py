@@ -66,8 +66,8 @@ def candidate_splits(
     level = Level(sample, sample.summarise(), data.limits)
     before, weight = level.summary.impurity.item(), level.summary.weight.item()
     found: dict[str, tuple[float, int, Ask]] = {}
-    for questions, improvements in _splits(data, level, per_feature):
-        for i, gain in enumerate((improvements / weight).tolist()):
+    for questions, weighted_gains in _splits(data, level, per_feature):
+        for i, gain in enumerate((weighted_gains / weight).tolist()):
             ask = to_ask(questions, i, data.schema)
             gain = gain if gain > TIE * before else 0.0
             found.setdefault(repr(ask), (gain, questions.feature.item(i), ask))
@@ -94,7 +94,7 @@ def _splits(data: Training, level: Level, only_best: bool) -> Iterator[tuple[Que
                 move_to_midpoints(
                     questions := candidates.questions(wanted + candidates.first_number)
                 )
-                yield questions, level.improvement(candidates.score[wanted])
+                yield questions, level.weighted_gain(candidates.score[wanted])
 
 
 def _rank(splits: list[tuple[float, int, Ask]], before: float) -> list[Candidate]:

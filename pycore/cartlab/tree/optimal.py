@@ -65,8 +65,8 @@ def _gain_below(roots: list[Ask], data: Training) -> Floats:
     every = np.arange(2 * len(roots))
     children = sample._replace(node=child, parent=every // 2).only(every)
     level = Level(children, children.summarise(), data.limits)
-    improvement = np.maximum(best_splits(level, data.features.searches())[1], 0.0)
-    gain: Floats = improvement.reshape(-1, 2).sum(axis=1) / level.summary.weight[:2].sum()
+    weighted_gain = np.maximum(best_splits(level, data.features.searches())[1], 0.0)
+    gain: Floats = weighted_gain.reshape(-1, 2).sum(axis=1) / level.summary.weight[:2].sum()
     return gain
 
 

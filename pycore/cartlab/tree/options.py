@@ -47,7 +47,7 @@ def read_limits(options: Mapping[str, Any], shape: tuple[int, ...], weight: floa
         min_split=_rows("min_samples_split", options["min_samples_split"], 2, n_rows),
         min_leaf=_rows("min_samples_leaf", options["min_samples_leaf"], 1, n_rows),
         min_weight=lightest * weight,
-        min_improvement=decrease * weight,
+        min_weighted_gain=decrease * weight,
         max_leaves=_whole_or_none("max_leaf_nodes", options["max_leaf_nodes"], 2),
         max_features=max_features if max_features < n_features else None,
         multiway=style == "multiway",

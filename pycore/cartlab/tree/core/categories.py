@@ -47,7 +47,7 @@ class Categories:
         if limits.multiway:
             yield self._one_branch_each(level, bins, tally)
             return
-        if self.tries_all or has_many_classes or limits.min_leaf > 1 or limits.min_weight:
+        if self.tries_all or has_many_classes or limits.restricts_children:
             yield self._all_subsets(level, bins, tally)
             if bins.lengths.max() <= EXHAUSTIVE:
                 return

@@ -74,7 +74,7 @@ class _Growth:
         if self.start:
             is_open |= self.start.must_split()
         nodes = is_open.nonzero()[0]
-        # The children of "yes" nodes are numbered before those of "no" nodes.
+        # All the "yes" nodes go first, so that `sorting` can part the rows in two passes.
         nodes = nodes[self.branch[nodes].argsort(kind="stable")]
         self.sample = self.sample.only(nodes)
         return nodes
@@ -83,18 +83,18 @@ class _Growth:
         """Find each node's best split. Return the nodes where that is worth making, and it."""
         drawn = self.sampler.draw(nodes) if self.sampler else None
         level = Level(self.sample, summary, self.limits, drawn)
-        questions, improvement = best_splits(level, self.searches)
+        questions, weighted_gain = best_splits(level, self.searches)
         if self.start:
             questions = self.start.overrule(
-                nodes, questions, improvement, self.sample, self.features
+                nodes, questions, weighted_gain, self.sample, self.features
             )
-        is_worth_it = self.limits.is_worth_making(improvement)
+        is_worth_it = self.limits.is_worth_making(weighted_gain)
         if not is_worth_it.all():
             kept = is_worth_it.nonzero()[0]
-            nodes, questions, improvement = nodes[kept], questions.take(kept), improvement[kept]
+            nodes, questions, weighted_gain = nodes[kept], questions.take(kept), weighted_gain[kept]
             self.sample = self.sample.only(kept)
         if self.budget:
-            self.budget.record(nodes, improvement, questions.n_branches)
+            self.budget.record(nodes, weighted_gain, questions.n_branches)
         return nodes, questions
 
     def _split(self, parents: Indexes, questions: Questions) -> None:

@@ -37,7 +37,7 @@ class Criterion:
 
 
 class Gini(Criterion):
-    """Its purity is Σ sum² / weight, and so is that of squared error, whose one sum is Σ y."""
+    """Its purity is Σ sum² / weight."""
 
     def impurity(self, shares: Floats) -> Floats:
         return 1 - np.add.reduce(shares**2)  # type: ignore[no-any-return]
@@ -47,6 +47,13 @@ class Gini(Criterion):
 
     def purity(self, terms: Floats, weight: Floats) -> Floats:
         return np.divide(terms, weight, out=terms)
+
+
+class SquaredError(Gini):
+    """Its one sum is Σ y, and its purity has Gini's formula. Its impurity is the variance."""
+
+    def impurity(self, shares: Floats) -> Floats:
+        raise TypeError("The squared error comes from the values themselves, not from shares.")
 
 
 class Entropy(Criterion):
@@ -83,7 +90,7 @@ def _times_log(x: Floats) -> Floats:
     return np.multiply(x, np.log2(logs, out=logs), out=logs)
 
 
-GINI = Gini()
+GINI, SQUARED_ERROR = Gini(), SquaredError()
 CRITERIA: dict[str, Criterion] = {
     "gini": GINI,
     "entropy": Entropy(),

@@ -34,7 +34,7 @@ class Level:
         """The level with just these nodes."""
         return Level(self.sample.only(nodes), self.summary.take(nodes), self.limits, drawn)
 
-    def improvement(self, score: Floats) -> Floats:
+    def weighted_gain(self, score: Floats) -> Floats:
         """The gain times the node's weight, for each node's split with this score."""
         before = self.criterion.purity(self.criterion.terms(self.total.sums), self.total.weight)
         return (score - before) * self._unit

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import repeat
 
 import numpy as np
 
@@ -23,25 +22,28 @@ class Scan:
         self._X, self._sorter = X, Sorter(columns)
 
     def candidates(self, level: Level) -> Iterator[Candidates]:
+        """Cut i is after place i of the sorted rows. After a node's last, a side is empty."""
         rows, total, weight = self._sorter.sort(level), level.total, level.amounts.weight
         cuts, shortcut = Cuts(level, level.sample.node), many_classes.shortcut_for(level)
-        left_size = places_within(level.summary.size) + 1
-        if weight is None:
+        left_size = places_within(level.summary.size) + 1  # (cuts,)
+        questions, n_cuts = partial(self._questions, level, rows), len(left_size)
+        if weight is None:  # then the sides weigh the same in every column
             sides = cuts.sides(left_size, left_size)
-        questions, n_rows = partial(self._questions, level, rows), len(left_size)
         for block in blocks(*rows.order.shape):
-            order, rank = rows.order[block].astype(np.intp, copy=False), rows.rank[block].ravel()
+            order = rows.order[block].astype(np.intp, copy=False)  # (columns, cuts)
             if weight is not None:
-                sides = cuts.sides(
-                    left_size, running_sums(weight.take(order), level.starts, total.weight)
-                )
-            left_sums = map(
-                running_sums, level.amounts.in_order(order), repeat(level.starts), total.sums
+                left_weight = running_sums(weight.take(order), level.starts, total.weight)
+                sides = cuts.sides(left_size, left_weight)
+            left_sums = (  # each (columns, cuts)
+                running_sums(amounts, level.starts, totals)
+                for amounts, totals in zip(level.amounts.in_order(order), total.sums, strict=True)
             )
-            score = score_cuts(sides, shortcut(order) if shortcut else cuts.terms(left_sums))
+            terms = shortcut(order) if shortcut else cuts.terms(left_sums)
+            score = score_cuts(sides, terms)  # (columns × cuts,)
+            rank = rows.rank[block].ravel()
             np.putmask(score[:-1], rank[:-1] == rank[1:], -np.inf)  # no cut parts equal values
-            starts = np.arange(0, order.size, n_rows)[:, None] + level.starts
-            yield Candidates(score, starts, rows.feature[block], questions, block.start * n_rows)
+            starts = np.arange(0, order.size, n_cuts)[:, None] + level.starts  # (columns, nodes)
+            yield Candidates(score, starts, rows.feature[block], questions, block.start * n_cuts)
 
     def _questions(self, level: Level, rows: SortedRows, cut: Indexes) -> Questions:
         column, place = np.divmod(cut, len(level.sample.node))

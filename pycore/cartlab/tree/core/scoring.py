@@ -1,6 +1,7 @@
 """Score splits. Every search comes here, whatever the kind of question.
 
-A split's score is the purity of its children together, so the highest score has the most gain.
+A split's score is the purity of its children together, as `impurity` defines that. The highest
+score has the most gain.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +11,7 @@ import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
 from cartlab.tree.core.level import Level
+from cartlab.tree.core.limits import Sizes
 from cartlab.tree.core.questions import Questions
 
 
@@ -27,7 +29,9 @@ class Children:
     """Children that some splits would make, each of a `node`, with their sizes and weights."""
 
     def __init__(self, level: Level, node: Indexes, size: Array, weight: Array) -> None:
-        too_small = level.limits.is_too_small(size, weight, node, level.weight_unit)
+        too_small = level.limits.is_too_small(
+            Sizes(size, weight, node, level.summary, level.weight_unit)
+        )
         self._criterion, self._n_children = level.criterion, too_small.size
         self._forbidden = too_small.ravel().nonzero()[0]
         self._weight = np.maximum(weight, 1, dtype=np.float64)  # only an empty child has less
@@ -44,11 +48,8 @@ class Cuts:
 
     def __init__(self, level: Level, node: Indexes) -> None:
         self._level, self._node = level, node
-        self._term: Callable[[Array], Floats] = level.criterion.term
-        self._sums = level.total.sums.astype(np.float64)
-        if level.amounts.are_counts:  # their terms can be looked up, which saves many logarithms
-            self._term = self._term(np.arange(level.total.size.max() + 1.0)).take
-            self._sums = level.total.sums.astype(np.intp)
+        self._term, sum_type = _term_function(level)
+        self._sums: Array = level.total.sums.astype(sum_type)  # (sums, nodes)
         self._first_sum = self._sums[0].take(node)
 
     def sides(self, left_size: Array, left_weight: Array) -> tuple[Children, Children]:
@@ -64,7 +65,8 @@ class Cuts:
         term, combine = self._term, self._level.criterion.combine
         sums = (own.astype(self._sums.dtype, copy=False) for own in left_sums)
         own = next(sums)
-        right, left = term(self._first_sum - own), term(own)
+        right = term(self._first_sum - own)  # first, since `term` may write over its argument
+        left = term(own)
         for own, whole in zip(sums, self._sums[1:], strict=True):
             combine(right, term(whole.take(self._node) - own), out=right)
             combine(left, term(own), out=left)
@@ -76,3 +78,11 @@ def score_cuts(sides: tuple[Children, Children], terms: tuple[Floats, Floats]) -
     score = sides[0].score(terms[0])
     score += sides[1].score(terms[1])
     return score.ravel()
+
+
+def _term_function(level: Level) -> tuple[Callable[[Array], Floats], type]:
+    """The criterion's `term`, and the type of number that it takes."""
+    if not level.amounts.are_counts:
+        return level.criterion.term, np.float64
+    by_count = level.criterion.term(np.arange(level.total.size.max() + 1.0))
+    return by_count.take, np.intp  # looking terms up saves a logarithm for every cut

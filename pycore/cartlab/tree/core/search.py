@@ -1,6 +1,6 @@
 """Pick each node's best split from all that the searches have scored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 import numpy as np
@@ -28,32 +28,39 @@ def best_splits(level: Level, searches: Sequence[Search]) -> tuple[Questions, Fl
         found, score[stuck] = _best_among_drawn(fallbacks, searches)
         questions = questions.replaced(stuck, found)
     # The tolerance lets a split through a limit that it misses only by rounding.
-    return questions, level.improvement(score + level.tolerance)
+    return questions, level.weighted_gain(score + level.tolerance)
 
 
 def _best_among_drawn(level: Level, searches: Sequence[Search]) -> tuple[Questions, Floats]:
-    lines, describers = [], []
+    """First each node's best split in each line, which is mostly a feature; then the best line."""
+    parts, question_makers = [], []
     for candidates in (some for search in searches for some in search.candidates(level)):
         top, is_tied = best_of_each_run(level, candidates)
         tied = is_tied.nonzero()[0]
         lowest = tied.take(tied.searchsorted(candidates.starts)) + candidates.first_number
-        lines.append((top, lowest, candidates.feature))
-        describers += [candidates.questions] * len(top)
-    score, split, feature = (
-        lines[0] if len(lines) == 1 else map(np.concatenate, zip(*lines, strict=True))
+        parts.append((top, lowest, candidates.feature))  # each (lines, nodes)
+        question_makers += [candidates.questions] * len(top)
+    scores, splits, features = (
+        parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
     )
-    line, score = _best_line(level, score, feature)
-    found = (score > -np.inf).nonzero()[0]
-    split = split[line, np.arange(level.n_nodes)]
-    if len(distinct := set(describers)) == 1 and len(found) == level.n_nodes:
-        return describers[0](split), score
+    line, score = _best_line(level, scores, features)  # each (nodes,)
+    split = splits[line, np.arange(level.n_nodes)]
+    return _questions_of(question_makers, line, split, (score > -np.inf).nonzero()[0]), score
+
+
+def _questions_of(
+    makers: list[Callable[[Indexes], Questions]], line: Indexes, split: Indexes, found: Indexes
+) -> Questions:
+    """The questions of the `found` nodes, each from the maker of its line. The rest are leaves."""
+    if len(distinct := set(makers)) == 1 and len(found) == len(line):
+        return makers[0](split)
     nodes, parts = [found[:0]], []
-    for describer in distinct:
-        is_own = np.array([one is describer for one in describers])
+    for maker in distinct:
+        is_own = np.array([one is maker for one in makers])
         if len(own := found[is_own[line[found]]]):
             nodes.append(own)
-            parts.append(describer(split[own]))
-    return Questions.join(parts).placed(np.concatenate(nodes), level.n_nodes), score
+            parts.append(maker(split[own]))
+    return Questions.join(parts).placed(np.concatenate(nodes), len(line))
 
 
 def best_of_each_run(level: Level, candidates: Candidates) -> tuple[Floats, Bools]:

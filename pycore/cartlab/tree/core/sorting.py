@@ -82,15 +82,5 @@ def _sort_afresh(columns: Presorted, column: Indexes, level: Level) -> tuple[Arr
     by_row, sample = columns.rank_by_row, level.sample
     first_cell = (column * by_row.shape[1]).repeat(level.summary.size, axis=1)
     rank = by_row.take(first_cell + sample.rows)
-    order = _argsort(rank + sample.node.astype(np.int64) * by_row.shape[1])
+    order = (rank + sample.node.astype(np.int64) * by_row.shape[1]).argsort(axis=1)
     return order, take_by_line(rank, order)
-
-
-def _argsort(keys: Array) -> Indexes:
-    """Sorting is three times as fast if there is room to write each key's place in its low bits."""
-    n_bits = keys.shape[1].bit_length()
-    if int(keys.max()).bit_length() + n_bits > 63:
-        return keys.argsort(axis=1)
-    packed = keys << n_bits | np.arange(keys.shape[1])
-    packed.sort(axis=1)
-    return np.asarray(packed & (1 << n_bits) - 1, np.intp)

@@ -25,11 +25,16 @@ class Start:
         return self._asks(self.place)
 
     def overrule(
-        self, nodes: Indexes, found: Questions, improvement: Floats, sample: Sample, table: Features
+        self,
+        nodes: Indexes,
+        found: Questions,
+        weighted_gain: Floats,
+        sample: Sample,
+        table: Features,
     ) -> Questions:
         """Put the chosen questions in place of those found, and mark them as worth any price."""
         own = self._asks(self.place[nodes]).nonzero()[0]
-        improvement[own] = np.inf
+        weighted_gain[own] = np.inf
         questions = found.replaced(own, self.questions.take(self.place[nodes[own]]))
         is_missing = np.isnan(table.values(sample.rows, questions.feature.take(sample.node)))
         untold = (np.bincount(sample.node, is_missing) > 0) & (questions.missing_branch == UNSEEN)

@@ -17,7 +17,7 @@ class Tally(NamedTuple):
 
     size: Array  # (groups,) how many rows
     weight: Array  # (groups,)
-    sums: Array  # (sums, groups) the weight of each class, or the one sum of a numeric target
+    sums: Array  # (sums, groups) one for each class; but just one for numbers, or two-class Gini
 
     def take(self, groups: Indexes) -> "Tally":
         return Tally(self.size.take(groups), self.weight.take(groups), self.sums.take(groups, 1))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
-from cartlab.tree.core.impurity import GINI, Criterion
+from cartlab.tree.core.impurity import GINI, SQUARED_ERROR, Criterion
 from cartlab.tree.core.tally import Amounts, quantise
 
 Unit = Floats | float
@@ -59,7 +59,7 @@ class Numbers:
 
     y: Floats
     weight: Array | None
-    criterion: Criterion = GINI  # whose purity has the same formula
+    criterion: Criterion = SQUARED_ERROR
 
     def take(self, rows: Indexes) -> "Numbers":
         return Numbers(self.y.take(rows), _take(self.weight, rows))
