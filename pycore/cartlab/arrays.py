@@ -1,6 +1,7 @@
 """Names for the kinds of array that the package passes around, and a few small operations."""
 
 import sys
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -42,6 +43,13 @@ def distinct(values: Array) -> Array:
     before = ordered[:-1]
     is_new = (ordered[1:] != before) & (before == before)  # only NaN differs from itself
     return np.concatenate([ordered[:1], ordered[1:][is_new]])
+
+
+def concatenate_each(parts: Sequence[Sequence[Array]], axis: int = 0) -> Sequence[Array]:
+    """Join the parts' first arrays, then their second ones, and so on."""
+    if len(parts) == 1:
+        return parts[0]
+    return [np.concatenate(arrays, axis) for arrays in zip(*parts, strict=True)]
 
 
 def starts_of(lengths: Indexes) -> Indexes:

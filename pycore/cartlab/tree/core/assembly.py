@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cartlab.arrays import Array, Indexes, places_within, starts_of
+from cartlab.arrays import Array, Indexes, concatenate_each, places_within, starts_of
 from cartlab.tree.core.nodes import Tree
 from cartlab.tree.core.questions import LARGEST, Questions
 from cartlab.tree.core.targets import Summary
@@ -22,7 +22,7 @@ class Grown(NamedTuple):
 def assemble(levels: list[Grown], last: Summary) -> Tree:
     """Number the nodes from the top, and find each one's largest child."""
     summaries = [level.summary for level in levels] + [last]
-    size, weight, value, impurity = (np.concatenate(p, -1) for p in zip(*summaries, strict=True))
+    size, weight, value, impurity = concatenate_each(summaries, axis=-1)
     parents, n_nodes = [np.empty(0, np.intp)], 0
     for level in levels:
         parents.append(n_nodes + level.parents)

@@ -46,6 +46,10 @@ class Features:
         may_bin = len(self.X) >= FEWEST_ROWS and self.n_classes <= MOST_CLASSES
         if may_bin and len((found := few_values(columns))[0]):
             binned, values = found
-            histogram = Histogram(feature[binned], columns[binned], values)
+            is_kept = (values[:, 1:] < np.inf).any(axis=1) | self.has_missing[feature[binned]]
+            is_kept[0] = True  # a constant column splits nothing, but some column must be tried
+            histogram = Histogram(
+                feature[binned[is_kept]], columns[binned[is_kept]], values[is_kept]
+            )
             feature, columns = np.delete(feature, binned), np.delete(columns, binned, axis=0)
         return Presorted(feature, columns) if len(feature) else None, histogram, categories

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cartlab.arrays import Array, Floats, Indexes, blocks, distinct, starts_of
+from cartlab.arrays import Array, Floats, Indexes, blocks, concatenate_each, distinct, starts_of
 from cartlab.tree.core.joint_histogram import joint_size, tally_jointly
 from cartlab.tree.core.level import Level
 from cartlab.tree.core.questions import Questions
@@ -38,7 +38,7 @@ def fill_bins(level: Level, codes: Array, width: int) -> tuple[Bins, Tally]:
     for group in groups:
         cells, tally = _tally_occupied(level, codes[group], width, jointly=together > 1)
         parts.append((cells + np.int64(group.start * n_cells), *tally))
-    cells, *columns = (np.concatenate(part, axis=-1) for part in zip(*parts, strict=True))
+    cells, *columns = concatenate_each(parts, axis=-1)
     run, code = (part.astype(np.intp, copy=False) for part in np.divmod(cells, width))
     lengths = np.bincount(run)
     bins = Bins(run, code, starts_of(lengths), lengths, np.arange(len(lengths)) % level.n_nodes)
@@ -52,13 +52,15 @@ def _tally_occupied(
     n_cells = len(codes) * level.n_nodes * width
     if jointly:
         tally = tally_jointly(level, codes, width)
+    elif n_cells * level.amounts.n_labels > 32 * codes.size:  # nearly all would be empty
+        run = np.arange(len(codes), dtype=np.int64)[:, None] * level.n_nodes + level.sample.node
+        cells, place = np.unique(run * width + codes, return_inverse=True)
+        nowhere = np.zeros(codes.shape[1], np.intp)
+        return cells, level.amounts.tally(nowhere, len(cells), place.reshape(codes.shape))
     else:
-        cell = codes + level.sample.node * np.int64(width)
-        cell[1:] += np.arange(1, len(codes), dtype=np.int64)[:, None] * (level.n_nodes * width)
-        if n_cells * level.amounts.n_labels > 32 * cell.size:  # nearly all would be empty
-            cells, place = np.unique(cell, return_inverse=True)
-            return cells, level.amounts.tally(place.reshape(cell.shape), len(cells))
-        tally = level.amounts.tally(cell.astype(np.intp, copy=False), n_cells)
+        if len(codes) > 1:
+            codes = codes + np.arange(0, n_cells, level.n_nodes * width)[:, None]
+        tally = level.amounts.tally(level.sample.node * width, n_cells, codes)
     cells = (tally.size > 0).nonzero()[0]
     return cells, tally.take(cells)
 

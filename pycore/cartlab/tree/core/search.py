@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from cartlab.arrays import Bools, Floats, Indexes
+from cartlab.arrays import Bools, Floats, Indexes, concatenate_each
 from cartlab.tree.core.level import Level
 from cartlab.tree.core.questions import Questions
 from cartlab.tree.core.scoring import Candidates
@@ -40,9 +40,7 @@ def _best_among_drawn(level: Level, searches: Sequence[Search]) -> tuple[Questio
         lowest = tied.take(tied.searchsorted(candidates.starts)) + candidates.first_number
         parts.append((top, lowest, candidates.feature))  # each (lines, nodes)
         question_makers += [candidates.questions] * len(top)
-    scores, splits, features = (
-        parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-    )
+    scores, splits, features = concatenate_each(parts)
     line, score = _best_line(level, scores, features)  # each (nodes,)
     split = splits[line, np.arange(level.n_nodes)]
     return _questions_of(question_makers, line, split, (score > -np.inf).nonzero()[0]), score

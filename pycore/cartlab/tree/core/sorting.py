@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cartlab.arrays import Array, Indexes, blocks, take_by_line
+from cartlab.arrays import BLOCK, Array, Indexes, blocks, take_by_line
 from cartlab.tree.core.level import Level
 
 
@@ -23,7 +23,8 @@ class Presorted:
 
     def __init__(self, feature: Indexes, values: Array) -> None:
         self.feature = feature
-        self.order = np.empty(values.shape, np.int32)
+        # Half-size places save memory on a large table, but NumPy has to widen them for each use.
+        self.order: Array = np.empty(values.shape, np.int32 if values.size > 4 * BLOCK else np.intp)
         self.rank = np.zeros(values.shape, np.min_scalar_type(values.shape[1]))
         for block in blocks(*values.shape):
             self.order[block] = order = values[block].argsort(axis=1)
@@ -62,7 +63,9 @@ class Sorter:
 def _partition(ids: Indexes, order: Array, rank: Array, level: Level) -> tuple[Array, Array]:
     """Part the rows of the level above among the children. They stay in order."""
     sample, n_rows = level.sample, len(level.sample.ids)
-    place = np.full(ids.max() + 1, n_rows, np.int32)  # rows that are now in leaves go past the end
+    place = np.full(
+        ids.max() + 1, n_rows, order.dtype
+    )  # rows that are now in leaves go past the end
     place[sample.ids] = np.arange(n_rows)
     place = place.take(ids)
     # While the parents ascend, the rows are already in the order of their new nodes.
@@ -72,8 +75,9 @@ def _partition(ids: Indexes, order: Array, rank: Array, level: Level) -> tuple[A
         moved = place.take(order[block]).ravel()
         for first, end in pairwise([0, *restarts, n_rows]):
             own = ((first <= moved) & (moved < end)).nonzero()[0].reshape(-1, end - first)
-            new_order[block, first:end] = moved.take(own, mode="clip")
-            new_rank[block, first:end] = rank[block].take(own, mode="clip")
+            # Nothing is clipped, but only in that mode does NumPy write straight to `out`.
+            moved.take(own, out=new_order[block, first:end], mode="clip")
+            rank[block].take(own, out=new_rank[block, first:end], mode="clip")
     return new_order, new_rank
 
 

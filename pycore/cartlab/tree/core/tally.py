@@ -11,6 +11,8 @@ import numpy as np
 
 from cartlab.arrays import Array, Floats, Indexes
 
+_LEAST_EXPONENT = -1074  # of any float
+
 
 class Tally(NamedTuple):
     """What some groups of rows add up to."""
@@ -36,8 +38,11 @@ class Amounts(NamedTuple):
         """Whether each sum is simply a class's number of rows."""
         return self.weight is None and self.amount is None
 
-    def tally(self, group: Indexes, n_groups: int) -> Tally:
-        """Add the rows up by `group`, which is (rows,) or has a line like that for each column."""
+    def tally(self, group: Indexes, n_groups: int, shifts: Array | None = None) -> Tally:
+        """Add the rows up by `group` (rows,); or once for each line of `shifts`, added to that."""
+
+        def shifted(cell: Indexes) -> Indexes:
+            return cell if shifts is None else cell + shifts
 
         def add_up(cell: Indexes, values: Array | None, n_cells: int) -> Array:
             if values is not None and cell.size > len(values):
@@ -45,13 +50,14 @@ class Amounts(NamedTuple):
             return np.bincount(cell.ravel(), values, n_cells)
 
         if self.label is None:
+            group = shifted(group)
             size = add_up(group, None, n_groups)
             weight = size if self.weight is None else add_up(group, self.weight, n_groups)
             return Tally(size, weight, add_up(group, self.amount, n_groups)[None])
-        cell = group + np.multiply(self.label, n_groups, dtype=np.intp)
+        cell = shifted(group + np.multiply(self.label, n_groups, dtype=np.intp))
         sums = add_up(cell, self.weight, self.n_labels * n_groups).reshape(-1, n_groups)
         weight = np.add.reduce(sums)
-        size = weight if self.weight is None else add_up(group, None, n_groups)
+        size = weight if self.weight is None else add_up(shifted(group), None, n_groups)
         return Tally(size, weight, sums if self.amount is None else sums[1:])
 
     def totals(self, node: Indexes, starts: Indexes, size: Indexes) -> Tally:
@@ -78,8 +84,8 @@ def quantise(values: Floats, node: Indexes, n_nodes: int) -> tuple[Array, Floats
     Each node gets the finest power of two that keeps its total under 2⁵², where floats are exact.
     """
     _, exponent = np.frexp(np.bincount(node, np.abs(values), n_nodes))
-    exponent -= 52
-    return np.rint(np.ldexp(values, -exponent.take(node))).astype(np.int64), np.ldexp(1.0, exponent)
+    unit = np.ldexp(1.0, np.maximum(exponent - 52, _LEAST_EXPONENT))
+    return np.rint(values / unit.take(node)).astype(np.int64), unit
 
 
 def running_sums(values: Array, starts: Indexes, totals: Array) -> Array:

@@ -18,14 +18,17 @@ def walk(
         cells = X[block].ravel()
         first_cell = np.arange(0, len(cells), X.shape[1])[None].repeat(len(roots), axis=0).ravel()
         node = ends = roots.repeat(len(X[block]))
-        walking = np.arange(len(node))
+        walking: Indexes | slice = slice(None)
         for level in range(1, depth + 1):
             value = cells.take(first_cell + questions.feature.take(node))
-            node = first_child.take(node) + questions.branch(node, value)
+            branch = questions.branch(node, value)
+            node = first_child.take(node)
+            node += branch
             if level % _LEVELS_AT_ONCE == 0 and level < depth:
                 ends[walking] = node
                 inner = (questions.kind.take(node) > 0).nonzero()[0]
-                walking, first_cell, node = walking[inner], first_cell[inner], node[inner]
+                walking = np.arange(len(ends))[walking][inner]
+                first_cell, node = first_cell[inner], node[inner]
                 if not len(node):
                     break
         ends[walking] = node
