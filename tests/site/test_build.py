@@ -1,4 +1,5 @@
 import gzip
+import html
 import json
 import re
 import subprocess
@@ -76,9 +77,16 @@ def test_a_lessons_code_and_data_come_only_with_that_lesson(site):
     assert tables == ["cartlab/data/files/riding_mowers.csv"]
 
 
+def test_the_growing_lesson_shows_the_textbook_and_the_site_serves_it(site):
+    source = (ROOT / "pycore" / "cartlab" / "textbook.py").read_text("utf-8")
+    page = (site / "lessons" / "growing-a-tree" / "index.html").read_text("utf-8")
+    assert source.strip() in html.unescape(re.sub("<[^>]*>", "", page))
+    assert (site / "textbook.py").read_text("utf-8") == source
+
+
 def test_the_api_reference_shows_its_examples_as_code(site):
-    html = (site / "reference" / "api" / "index.html").read_text()
-    assert (html.count("<blockquote>"), html.count("&gt;&gt;&gt; ") > 50) == (0, True)
+    page = (site / "reference" / "api" / "index.html").read_text()
+    assert (page.count("<blockquote>"), page.count("&gt;&gt;&gt; ") > 50) == (0, True)
 
 
 def test_a_wheel_that_is_not_the_pinned_one_is_refused(tmp_path):
@@ -89,12 +97,12 @@ def test_a_wheel_that_is_not_the_pinned_one_is_refused(tmp_path):
 
 @pytest.mark.parametrize("lesson", read_lessons(ROOT / "docs"), ids=lambda lesson: lesson.slug)
 def test_a_lesson_has_its_parts(site, lesson):
-    html = (site / "lessons" / lesson.slug / "index.html").read_text()
-    assert html.count("<cart-steps") >= 2
-    assert 3 <= html.count("<cart-question") <= 5
-    assert html.count("<cart-exercise") >= 1
+    page = (site / "lessons" / lesson.slug / "index.html").read_text()
+    assert page.count("<cart-steps") >= 2
+    assert 3 <= page.count("<cart-question") <= 5
+    assert page.count("<cart-exercise") >= 1
     assert len(lesson.objectives) >= 3
-    assert 'id="recap"' in html
+    assert 'id="recap"' in page
     assert all(number < lesson.number for number in lesson.needs)
     source = (ROOT / "docs" / "lessons" / f"{lesson.slug}.md").read_text()
     assert [line for line in re.findall(r"^##+ .*", source, re.M) if "{#" not in line] == []
