@@ -16,7 +16,7 @@ from cartlab.data import (
 )
 from cartlab.ensemble.boosting import GradientBoostingRegressor
 from cartlab.ensemble.forest import RandomForestClassifier, RandomForestRegressor
-from cartlab.explaining.dot import export_graphviz
+from cartlab.explaining.graphviz import export_graphviz
 from cartlab.explaining.importance import permutation_importance
 from cartlab.explaining.python import export_python
 from cartlab.explaining.text import explain, export_rules, export_text

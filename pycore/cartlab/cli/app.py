@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from cartlab.cli import tables
+from cartlab.cli import fit_and_predict
 from cartlab.cli.terminal import fail
 from cartlab.site.placing import check_folder, place
 from cartlab.site.tools import BuildError
@@ -26,8 +26,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(tables.fit)
-app.command()(tables.predict)
+app.command()(fit_and_predict.fit)
+app.command()(fit_and_predict.predict)
 
 
 @app.command()

@@ -14,6 +14,8 @@ from typing import Any
 import numpy as np
 
 _IMMUTABLE_TYPE = 1 << 8
+# The modules whose functions decide whether an answer is right.
+_CHECKER = ("cartlab.course", "cartlab.exercises", "cartlab.textbook", "cartlab.workers")
 
 _spaces: dict[int, tuple[Any, dict[str, Any]]] = {}
 _functions: dict[FunctionType, tuple[Any, Any]] = {}
@@ -57,7 +59,7 @@ def _watch_new_modules() -> None:
         for owner in (module, *classes):
             if id(owner) not in _spaces and hasattr(owner, "__dict__"):
                 _spaces[id(owner)] = owner, dict(vars(owner))
-        if name.startswith("cartlab.exercises"):
+        if name.startswith(_CHECKER):
             own = (member for member in members if isinstance(member, FunctionType))
             _functions.update({f: (f.__code__, f.__defaults__) for f in own})
 

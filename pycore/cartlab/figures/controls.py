@@ -108,7 +108,8 @@ class Number(Control):
 
     @property
     def allowed(self) -> str:
-        return f"a {'whole ' * self.whole}number from {self.min:g} to {self.max:g}"
+        kind = "a whole number" if self.whole else "a number"
+        return f"{kind} from {self.min:g} to {self.max:g}"
 
     def accepts(self, value: Any) -> bool:
         return _within(value, self.min, self.max) and not (self.whole and value % 1)

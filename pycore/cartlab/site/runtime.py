@@ -15,7 +15,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cartlab.site.packs import figure_packs, plan_packs
+from cartlab.site.packing_plan import figure_packs, plan_packs
 from cartlab.site.tools import PYODIDE_RUNNER, cached, digest, run_in_pyodide
 from cartlab.site.wheels import unpacked_wheels
 

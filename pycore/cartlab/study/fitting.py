@@ -16,7 +16,7 @@ from cartlab.study.leaks import giveaways
 from cartlab.study.profile import Profile
 from cartlab.study.roles import Task
 from cartlab.study.split import Split, SplitKind
-from cartlab.study.target import read_target
+from cartlab.study.target_column import read_target
 from cartlab.study.timelines import unproven_seasons
 from cartlab.tree import metrics
 from cartlab.tree.base import DecisionTree

@@ -18,8 +18,8 @@ from cartlab.figures.drawing import Drawing
 from cartlab.figures.rows import cells_of
 from cartlab.figures.views import Axis, Plane, Points, Region
 from cartlab.study.fitting import Study
+from cartlab.study.pictures import axis_around, drawing_for, sample
 from cartlab.study.predicting import features_asked
-from cartlab.study.scenes import axis_around, drawing_for, sample
 
 _MOST_POINTS, _MOST_CATEGORIES, _MOST_CUTS = 600, 12, 150
 

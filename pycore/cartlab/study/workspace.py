@@ -13,7 +13,7 @@ from cartlab.data.table import Table, category_name, is_missing
 from cartlab.figures import Panel, Scene
 from cartlab.figures.rows import rows_view
 from cartlab.saving import from_json, looks_saved
-from cartlab.study import report, roles, scenes
+from cartlab.study import pictures, report, roles
 from cartlab.study.fitting import Study, fit_table
 from cartlab.study.plane import typical_cell
 from cartlab.study.predicting import features_asked
@@ -90,7 +90,7 @@ class Workspace:
     def overview(self) -> dict[str, Any]:
         """What the page shows at once."""
         study, sheet = self.study, self.sheet
-        shown = {"fields": self._fields(), "tree": scenes.tree(self.model, study), "table": None}
+        shown = {"fields": self._fields(), "tree": pictures.tree(self.model, study), "table": None}
         if study is None or sheet is None:
             return shown
         facts = report.facts(study)
@@ -100,7 +100,7 @@ class Workspace:
             | {name: facts[name] for name in ("target", "task", "split", "warnings")}
             | {
                 "features": [study.X.names[place] for place in by_importance],
-                "score": scenes.score(study),
+                "score": pictures.score(study),
             }
         }
 

@@ -13,7 +13,7 @@ from cartlab.figures import Panel, Scene
 from cartlab.figures.rows import rows_view
 from cartlab.figures.scene import encode, reply
 from cartlab.saving import to_json
-from cartlab.study import scenes
+from cartlab.study import pictures
 from cartlab.study.plane import plane
 from cartlab.study.predicting import predictions_csv, rows_for
 from cartlab.study.report import WORDING
@@ -23,9 +23,9 @@ from cartlab.study.workspace import Progress, Request, Unfitted, Workspace, file
 _MOST_NODES_IN_A_PICTURE, _MOST_SHEETS = 511, 12
 _STUDY_VIEWS: dict[str, Callable[..., Scene]] = {
     "plane": plane,
-    "depth": scenes.depth_curve,
-    "errors": scenes.errors,
-    "importances": scenes.importances,
+    "depth": pictures.depth_curve,
+    "errors": pictures.errors,
+    "importances": pictures.importances,
 }
 _open: list[Workspace] = []
 
@@ -81,11 +81,11 @@ def view(_: Progress, state: dict[str, Any], raw: bytes) -> Scene:
     """One picture of what is open."""
     name, now = state.pop("view"), _open[0]
     if name == "tree":
-        return scenes.tree(now.model, now.study, **state)
+        return pictures.tree(now.model, now.study, **state)
     if name == "case":
         cells: dict[str, Any] = {feature: [text] for feature, text in state["values"]}
         typed = Options(decimal=".", ignore_units=list(cells))
-        return scenes.case(now.model, rows_for(now.model, Sheet(cells, [1]), typed))
+        return pictures.case(now.model, rows_for(now.model, Sheet(cells, [1]), typed))
     return _STUDY_VIEWS[name](now.study, **state)
 
 
@@ -96,7 +96,7 @@ def predict(tell: Progress, reading: dict[str, Any], raw: bytes) -> Any:
     sheet = read(raw, options, tell, like=model)
     rows = rows_for(model, sheet, options)
     first = {f"{name} ": cells[:50] for name, cells in list(sheet.columns.items())[:30]}
-    table = Table({"prediction": scenes.prediction_texts(model, rows[:50]), **first})
+    table = Table({"prediction": pictures.prediction_texts(model, rows[:50]), **first})
     panel = Panel("", rows_view(table), height=min(36 + 27 * len(rows), 210))
     scene = Scene([panel], f"Predicted {counted(len(rows), 'row', 'rows')}.")
     csv = predictions_csv(model, sheet, rows)
@@ -109,7 +109,7 @@ def export(_: Progress, what: str, raw: bytes) -> Any:
     now = _open[0]
     model, request = now.model, now.request
     if what == "picture":
-        return scenes.drawing_for(model).tree(most_nodes=_MOST_NODES_IN_A_PICTURE)
+        return pictures.drawing_for(model).tree(most_nodes=_MOST_NODES_IN_A_PICTURE)
     if what == "script":
         return script_for(now.content or request.name, vars(request.options), request.fitting)
     if what == "predictions" and now.study and now.sheet:

@@ -1,4 +1,4 @@
-"""The general views that scenes are made of. `site_js/scene.ts` mirrors these types.
+"""The general views that scenes are made of. Their TypeScript types are generated from these.
 
 Several fields recur:
 

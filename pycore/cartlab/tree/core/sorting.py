@@ -63,9 +63,8 @@ class Sorter:
 def _partition(ids: Indexes, order: Array, rank: Array, level: Level) -> tuple[Array, Array]:
     """Part the rows of the level above among the children. They stay in order."""
     sample, n_rows = level.sample, len(level.sample.ids)
-    place = np.full(
-        ids.max() + 1, n_rows, order.dtype
-    )  # rows that are now in leaves go past the end
+    # Rows that are now in leaves keep this place, which is past the end.
+    place = np.full(ids.max() + 1, n_rows, order.dtype)
     place[sample.ids] = np.arange(n_rows)
     place = place.take(ids)
     # While the parents ascend, the rows are already in the order of their new nodes.
