@@ -1,8 +1,9 @@
 """CART as the lessons teach it, in plain Python.
 
-It is slow, and takes only numeric features with no missing values. It grows the same trees as
-`DecisionTreeClassifier`, since it settles ties in the same way: a leaf takes the first label in
-alphabetical order, and a split must beat an earlier one by more than a rounding error.
+It is slow, and takes only numeric features with no missing values. It grows the
+same trees as `DecisionTreeClassifier`, since it settles ties in the same way: a
+leaf takes the first label in alphabetical order, and a split must beat an earlier
+one by more than a rounding error.
 
 Examples:
     >>> rows = [{"size": 2, "label": "small"}, {"size": 5, "label": "big"}]
@@ -19,7 +20,10 @@ Row = dict[str, Any]
 """Such as `{"income": 60, "lot_size": 18.4, "label": "owner"}`."""
 
 Tree = Any
-"""A leaf is its prediction. Otherwise `{"feature": …, "threshold": …, "yes": Tree, "no": Tree}`."""
+"""A leaf is its prediction.
+
+Any other tree is `{"feature": …, "threshold": …, "yes": Tree, "no": Tree}`.
+"""
 
 
 def labels_of(rows: list[Row]) -> list[Any]:
